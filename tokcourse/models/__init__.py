@@ -12,6 +12,7 @@ fast_training  the same merges as `trace`, quickly enough for real text
 fast_encoding  the same tokens as `segmenting`, likewise
 whole_tokens   the same again, by guessing one or two tokens and checking the guess
 cache          remembering the ids of words already seen
+array_encoding the same ids for a long text, looking up thousands of words at once
 lattice        every way to cut a word: the best, their sum, a random one
 unigram_training, unigram
 adapters       other libraries' tokenizers behind the same calls, for `tc.compare`

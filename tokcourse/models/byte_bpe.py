@@ -2,7 +2,8 @@
 
 import codecs
 from collections.abc import Iterable, Sequence
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from tokcourse.arguments import require_texts
 from tokcourse.models.counting import Pair, Word
@@ -14,6 +15,14 @@ from tokcourse.models.trace import Rules
 from tokcourse.models.vocabulary import Special
 from tokcourse.models.whole_tokens import WholeTokens
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
+
+if TYPE_CHECKING:
+    from tokcourse.models.array_encoding import TokenTable
+
+# The shortcut in `array_encoding.py` pays only for a text of this many characters, and only with
+# enough merges that most words are one token.
+LONG_ENOUGH = 5_000
+ENOUGH_MERGES = 8_000
 
 BYTES = [bytes([value]) for value in range(256)]
 
@@ -99,6 +108,21 @@ class ByteBPE(Tokenizer[bytes]):
     def segment(self, piece: str) -> Word[bytes]:
         guessed = self.whole_tokens.guess(piece.encode("utf-8"))
         return guessed or apply_merges_fast(spell_out(piece), self._ranks)
+
+    def encode_onto(self, ids: list[int], standardized: str) -> None:
+        if len(standardized) >= LONG_ENOUGH and self._token_table:
+            standardized = self._token_table.encode_onto(ids, standardized, self._chunk_cache)
+        super().encode_onto(ids, standardized)
+
+    @cached_property
+    def _token_table(self) -> "TokenTable | None":
+        """Made when first needed. It stands in for GPT-2's pattern and for the `segment` above."""
+        overridden = type(self).segment is not ByteBPE.segment
+        if overridden or not self.pipeline.splits_as_gpt2 or len(self.merges) < ENOUGH_MERGES:
+            return None
+        from tokcourse.models.array_encoding import TokenTable  # only now, as NumPy is slow to load
+
+        return TokenTable(self.whole_tokens.ids)
 
     def spell(self, token: bytes | Special) -> str:
         return token.name if isinstance(token, Special) else to_stand_ins(token)

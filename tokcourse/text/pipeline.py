@@ -8,7 +8,7 @@ from itertools import islice
 
 from tokcourse.arguments import require_choice, require_count, require_text, require_texts
 from tokcourse.text.chunks import CHUNKABLE, WORDS_ARE_PIECES, chunk_batches, text_of
-from tokcourse.text.patterns import compile_pattern
+from tokcourse.text.patterns import PATTERNS, compile_pattern
 from tokcourse.text.splitting import split_lazily, splitter
 from tokcourse.text.standardizing import STEPS, USUAL_STEPS, apply_steps
 from tokcourse.waiting import Advance, progress_bar
@@ -88,6 +88,13 @@ class Pipeline:
         if self.pattern is None or not self.keep_spaces:
             return False
         return compile_pattern(self.pattern).pattern in WORDS_ARE_PIECES
+
+    @cached_property
+    def splits_as_gpt2(self) -> bool:
+        """Are the pieces exactly the matches of GPT-2's pattern? See `fragments.py`."""
+        if self.pattern is None or not self.keep_spaces:
+            return False
+        return compile_pattern(self.pattern).pattern == PATTERNS["gpt2"]
 
     def split_chunk(self, chunk: str) -> Iterable[str]:
         """The pieces of one chunk. Most chunks are bare words, which need no pattern."""
