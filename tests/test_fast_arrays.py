@@ -85,7 +85,13 @@ def looked_up(table, fragments):
     return table.ids[table.find(b"".join(fragments), edges)].tolist()
 
 
-def test_a_key_tells_apart_every_length_and_every_position():
+@pytest.fixture
+def one_slot(monkeypatch):
+    """Every text has the same hash, so that only the check of its key can tell it from a token."""
+    monkeypatch.setattr(TokenTable, "slots_of", lambda _, keys: (keys[:, 0] != 2**64 - 1) * 1)
+
+
+def test_a_key_tells_apart_every_length_and_every_position(one_slot):
     for length in range(1, WIDTH + 3):
         token = b"a" * length
         others = [token[:i] + b"b" + token[i + 1 :] for i in range(length)]
@@ -94,10 +100,9 @@ def test_a_key_tells_apart_every_length_and_every_position():
         assert found == [0 if length < WIDTH else None] + [None] * len(others)
 
 
-def test_of_tokens_in_one_slot_the_first_is_found_and_no_other_is_taken_for_it():
-    with patch.object(TokenTable, "slots_of", lambda _, keys: (keys[:, 0] != 2**64 - 1) * 1):
-        table = TokenTable({b"tea": 5, b"pot": 6})
-        assert looked_up(table, [b"pot", b"tea", b"cup"]) == [None, 5, None]
+def test_of_tokens_in_one_slot_the_first_is_found_and_no_other_is_taken_for_it(one_slot):
+    table = TokenTable({b"tea": 5, b"pot": 6})
+    assert looked_up(table, [b"pot", b"tea", b"cup"]) == [None, 5, None]
 
 
 @pytest.mark.parametrize("trained_with", ["gpt2", None])  # None makes tokens that span pieces
