@@ -1,8 +1,9 @@
 """The chunk shortcut, the caches and the progress bars must change nothing but the time taken."""
 
+import gc
 import tracemalloc
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 import pytest
@@ -14,6 +15,7 @@ from tokenizers import pre_tokenizers
 import tokcourse as tc
 from tokcourse.models import cache, fast_training
 from tokcourse.models.byte_bpe import STAND_INS
+from tokcourse.models.trace import Rules
 from tokcourse.text import chunks, pipeline
 from tokcourse.text.patterns import PATTERNS, compile_pattern
 from tokcourse.text.pipeline import Pipeline
@@ -179,3 +181,23 @@ def test_an_interrupt_stops_training_and_closes_its_bar(module, done, monkeypatc
     with pytest.raises(KeyboardInterrupt):
         tc.ByteBPE.train("tea for two", 5)
     assert events == [done, "closed"]
+
+
+@pytest.mark.parametrize("running", [True, False])
+@pytest.mark.parametrize("interrupted", [True, False])
+def test_training_leaves_the_garbage_collector_as_it_was(running, interrupted):
+    seen = []
+
+    def join(left, right):
+        seen.append(gc.isenabled())
+        if interrupted:
+            raise KeyboardInterrupt
+        return left + right
+
+    (gc.enable if running else gc.disable)()
+    try:
+        with pytest.raises(KeyboardInterrupt) if interrupted else nullcontext():
+            fast_training.learn_merges({tuple("tea"): 1}, 2, Rules(join=join))
+        assert (seen, gc.isenabled()) == ([False], running)
+    finally:
+        gc.enable()

@@ -4,8 +4,10 @@ A merge changes only the pairs that touch it. So remember where each pair occurs
 counts around those places, and keep the candidates in a heap.
 """
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Any
@@ -115,11 +117,26 @@ def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[
     """The pairs that `trace(corpus, num_merges, rules)` would merge, in order."""
     num_merges = require_count(num_merges, "num_merges")
     merges = []
-    with progress_bar("Merging", num_merges) as advance:
+    with collector_paused(), progress_bar("Merging", num_merges) as advance:
         for _, pair in zip(range(num_merges), best_pairs(corpus, rules), strict=False):
             merges.append(pair)
             advance(1)
     return merges
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Stop Python searching all our lists, again and again, for garbage that refers to itself.
+
+    Training makes none. Ordinary garbage is still freed at once.
+    """
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def best_pairs(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Pair[Symbol]]:
