@@ -1,14 +1,19 @@
 """Every exercise, against answers written apart from the package's own."""
 
+import ast
+import re
 import runpy
+from itertools import pairwise, product
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tokcourse as tc
 from tests.lessons import NOTEBOOKS, cells, exercise_of, output_text
 from tokcourse.exercises import catalog
 from tokcourse.exercises.kinds import Coding, Question
+from tokcourse.text.splitting import split_pattern
 
 EXERCISES = catalog.exercises()
 CODING = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Coding)]
@@ -78,3 +83,17 @@ def test_starters_wait_and_nothing_is_given_away(number):
         assert "tc.hint(" not in cell.source and "tc.solution(" not in cell.source
         if exercise_of(cell):
             assert output_text(cell).startswith("Waiting for your")
+
+
+def test_a_text_breaks_the_shortcut_just_when_the_lessons_own_code_splits_it_wrongly():
+    lesson = {"np": np, "pairwise": pairwise}
+    for cell in cells("09", "code"):
+        if re.search(r"def (kinds_in|cuts_in|split_at_cuts)", cell.source):
+            definitions = ast.parse(cell.source).body
+            last = max(i for i, node in enumerate(definitions) if isinstance(node, ast.FunctionDef))
+            exec(ast.unparse(ast.Module(definitions[: last + 1], [])), lesson)
+    objection = EXERCISES["09-break-the-shortcut"].objection
+    for text in map("".join, product("sA1 '.\n", repeat=4)):
+        agrees = lesson["split_at_cuts"](text) == split_pattern(text, "gpt2")
+        assert (objection(text) is not None) == agrees, text
+    assert all(map(objection, ["", "é's", 3, ["it's"]]))

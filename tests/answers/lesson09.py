@@ -142,6 +142,7 @@ RIGHT = {
     "09-cache-misses": misses_from_lru_cache,
     "09-long-word": encode_with_heap,
     "09-heap-by-hand": 3,
+    "09-break-the-shortcut": "tea  pot",
 }
 
 WRONG = {

@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from itertools import pairwise
 from random import Random
+from typing import Any
 
 import regex
 
@@ -384,3 +385,37 @@ def _right_only(ids: list[int], merges: dict[Pair, int]) -> list[int]:
 @long_word.mistake("A link backwards points at a hole. After a merge, mend the links both ways.")
 def _stale_link(ids: list[int], merges: dict[Pair, int]) -> list[int]:
     return _with_a_fault(ids, merges, "stale")
+
+
+def split_at_cuts(text: str) -> list[str]:
+    """The pieces that the lesson's arrays give for a text in ASCII."""
+    return regex.findall(r" *(?:[a-zA-Z]+|[0-9]+|[^ a-zA-Z0-9]+)| +", text)
+
+
+def _split_alike(text: Any) -> str | None:
+    if not isinstance(text, str) or not text:
+        return "Give a few characters of text, in quotes."
+    if not text.isascii():
+        return "Beyond ASCII, the shortcut stops with an error. Find a text where it is just wrong."
+    if (pieces := split_at_cuts(text)) == regex.findall(GPT2, text):
+        return (
+            f"Both ways give the same {len(pieces)} piece(s). Print `GPT2`, and look for an "
+            "alternative that is not simply a run of one kind."
+        )
+    return None
+
+
+break_the_shortcut = Question(
+    id="09-break-the-shortcut",
+    title="Break the shortcut",
+    reread="Every character at once",
+    answer=lambda: "it's",
+    objection=_split_alike,
+    hints=[
+        "The pattern has rules for letters, digits and symbols. What else does it have rules for?",
+        "Try a contraction, or more whitespace than one space.",
+    ],
+    explanation="There are two ways to break it. The pattern keeps a contraction such as `'s` "
+    "together, although the kind changes. And it has rules of its own for whitespace: only one "
+    "space joins a word, and a line break is not a symbol.",
+)
