@@ -111,14 +111,16 @@ def test_ids_are_those_of_the_plain_way(always, trained_with, steps):
     corpus = [a + b for a in PARTS for b in PARTS]
     trained = tc.ByteBPE.train(corpus, 2000, trained_with)
     tok = tc.ByteBPE(trained.vocab, trained.merges, Pipeline(steps, "gpt2", keep_spaces=True))
-    assert tok._token_table
+    assert tok._suits_arrays()
 
-    @given(texts, st.integers(1, 50), st.sampled_from([0, 0.5, 1]))
+    @given(texts, st.integers(1, 50), st.sampled_from([0, 0.5, 0.9]))
     def check(text, block, share):
         with patch.multiple(array_encoding, BLOCK=block, LEAST_SHARE=share):
             assert tok.encode(text) == plain_ids(tok, text)
 
     check()
+    text = "a ".join(corpus)
+    assert tok.encode(text) == plain_ids(tok, text)
     for text in corpus:
         assert tok.encode(text) == plain_ids(tok, text)
 
@@ -141,15 +143,30 @@ def test_a_vocabulary_with_nothing_for_the_table(always):
 @pytest.mark.parametrize("pattern", [*PATTERNS, PATTERNS["gpt2"], None, r" ?[a-z]+|."])
 def test_any_other_pattern_takes_the_ordinary_way(always, pattern, keep_spaces):
     tok = tc.ByteBPE(byte_bpe.BYTES, [], Pipeline((), pattern, keep_spaces))
-    assert bool(tok._token_table) == (keep_spaces and pattern in ("gpt2", PATTERNS["gpt2"]))
+    assert tok._suits_arrays() == (keep_spaces and pattern in ("gpt2", PATTERNS["gpt2"]))
 
 
-def test_a_subclass_with_its_own_segment_is_obeyed(always):
+@pytest.mark.parametrize("how", ["subclass", "instance", "class", "pipeline"])
+def test_a_customized_tokenizer_is_obeyed(always, monkeypatch, how):
     class NoMerging(tc.ByteBPE):
         def segment(self, piece):
             return byte_bpe.spell_out(piece)
 
-    assert NoMerging.train("tea tea", 3).encode("tea tea") == list(b"tea tea")
+    class Characters(Pipeline):
+        def split(self, text):
+            return list(text)
+
+    tok = tc.ByteBPE.train("123", 2)
+    assert tok.encode("123") == [257]
+    if how == "subclass":
+        tok = NoMerging(tok.vocab, tok.merges)
+    elif how == "instance":
+        tok.segment = byte_bpe.spell_out
+    elif how == "class":
+        monkeypatch.setattr(tc.ByteBPE, "segment", NoMerging.segment)
+    else:
+        tok = tc.ByteBPE(tok.vocab, tok.merges, Characters((), "gpt2", keep_spaces=True))
+    assert tok.encode("123") == list(b"123")
 
 
 def test_special_tokens_and_half_surrogates(always):
@@ -188,9 +205,10 @@ def test_the_table_hands_back_the_text_where_it_stops_helping(speeches, trained)
     assert tok.decode(ids) + rest == text
 
 
-def test_a_huge_text_never_becomes_huge_arrays(speeches, trained):
-    tok, text = pickle.loads(trained), speeches * 4
-    tok.encode(speeches)
+@pytest.mark.parametrize("part", ["the people, ", "the\npeople,\n"])
+def test_a_huge_text_never_becomes_huge_arrays(trained, part):
+    tok, text = pickle.loads(trained), part * 1_000_000
+    tok.encode(text[:10_000])
     tracemalloc.start()
     try:
         ids = tok.encode(text)

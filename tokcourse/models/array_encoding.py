@@ -1,8 +1,13 @@
 """The same ids again, for a long text, with thousands of words looked up at once.
 
-In English, nearly every piece is a single GPT-2 token. Even so, a dict needs a Python string made
-for each one. Here a piece stays a row of numbers, and is looked up in a hash table made of arrays.
-Whatever is not in the table is left to the ordinary encoder.
+Read `text/fragments.py` first: it turns a text into *codes*, and cuts it into *fragments*.
+
+In English, nearly every fragment is a single GPT-2 token. A dict could find those, but it needs a
+Python string made for each. So we build what a dict is inside, a *hash table*, out of arrays:
+scramble the key into the number of a slot, and look only there. Whatever is not found is left to
+the ordinary encoder.
+
+`a.take(i)` is `a[i]`, only quicker.
 """
 
 import re
@@ -13,28 +18,31 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from tokcourse.models.cache import Cache
-from tokcourse.text.chunks import blocks, chunk_of
+from tokcourse.text.chunks import chunk_of
 from tokcourse.text.fragments import ascii_codes, fragment_edges
 
-# A key is a fragment's first 16 codes, read as two 64-bit numbers. Beyond the fragment's end, they
-# are overwritten with 255, which is no code. So a fragment of under 16 has a key that no other has.
+# A key is a fragment's first 16 codes, filled up with 255, which is no code: "tea" is 116, 101, 97,
+# 255, ..., 255. So a fragment shorter than 16 has a key that no other has.
 WIDTH = 16
-FILLING = np.array([[0] * length + [255] * (WIDTH - length) for length in range(WIDTH + 1)], "u1")
-SCRAMBLE = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)  # any large odd numbers
+FILLING = np.array([[0] * n + [255] * (WIDTH - n) for n in range(WIDTH + 1)], np.uint8)
+SCRAMBLE = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)  # large, odd and irregular
 
 # A token can stand for a fragment only if GPT-2's pattern would leave it in one piece.
-ONE_PIECE = re.compile(rb" ?(?:[a-zA-Z]+|[0-9]+|[!-/:-@\[-`{-~]+)|'(?:[stmd]|re|ve|ll)|\s")
+PUNCTUATION = rb"[!-/:-@\[-`{-~]"
+ONE_PIECE = re.compile(rb" ?(?:[a-zA-Z]+|[0-9]+|%b+)|'(?:[stmd]|re|ve|ll)|\s" % PUNCTUATION)
 
 BLOCK = 200_000  # characters to take at a time, so that a huge text never becomes huge arrays
 LEAST_SHARE = 0.8  # of the characters; if the table knows fewer, the ordinary way is quicker
 
 
 def keys_of(codes: bytes, edges: NDArray[np.intp]) -> NDArray[np.uint64]:
-    """A row of two numbers for each stretch of `codes` between two edges."""
-    windows = sliding_window_view(np.frombuffer(codes + bytes(WIDTH), np.uint8), WIDTH)
-    keys: NDArray[np.uint8] = windows[edges[:-1]]
-    keys |= FILLING.take(np.diff(edges), axis=0, mode="clip")
-    return keys.view(np.uint64)
+    """The key of each stretch of `codes` between two edges, as a row of two numbers."""
+    padded = np.frombuffer(codes + bytes(WIDTH), np.uint8)
+    windows = sliding_window_view(padded, WIDTH)  # row i is the 16 codes from position i on
+    keys: NDArray[np.uint8] = windows[edges[:-1]]  # only the rows where a fragment starts
+    lengths = np.minimum(np.diff(edges), WIDTH)
+    keys |= FILLING.take(lengths, axis=0)  # x | 0 is x, and x | 255 is 255
+    return keys.view(np.uint64)  # the same 16 bytes, read as two numbers of 8
 
 
 class TokenTable:
@@ -47,41 +55,47 @@ class TokenTable:
 
     def __init__(self, whole: Mapping[bytes, int]) -> None:
         tokens = [token for token in filter(ONE_PIECE.fullmatch, whole) if len(token) < WIDTH]
-        # A row for each token, after row 0, which is for "not found" and has the key of no text.
-        self.keys = keys_of(b"".join(tokens), np.cumsum([0, 0, *map(len, tokens)]))
+        rows = [b"", *tokens]  # no fragment is empty, so row 0 is free to mean "not found"
+        self.keys = keys_of(b"".join(rows), np.cumsum([0, *map(len, rows)]))
+        # These are Python's own ints, so that a list of a million ids needs no million new ones.
         self.ids = np.array([None, *map(whole.get, tokens)], object)
-        # A slot holds one row. Of two tokens with the same slot, the earlier and commoner gets it.
-        self.bits = len(self.keys).bit_length() + 4  # at least 16 slots for each token
-        self.row_in = np.zeros(2**self.bits, np.int32)
-        taken, first_rows = np.unique(self.slots_of(self.keys), return_index=True)
-        self.row_in[taken] = first_rows
+        self.bits = len(rows).bit_length() + 4  # at least 16 slots for each token
+        self.row_of_slot = np.zeros(2**self.bits, np.int32)
+        # A few tokens want the same slot. The earliest, and so commonest, gets it; the others
+        # are never found here, which is slower but not wrong.
+        slots, earliest_rows = np.unique(self.slots_of(self.keys), return_index=True)
+        self.row_of_slot[slots] = earliest_rows
 
     def slots_of(self, keys: NDArray[np.uint64]) -> NDArray[np.intp]:
-        """The hash: multiply, add, let it overflow, and keep the top bits."""
+        """Multiply a key's two numbers by those of SCRAMBLE and add (`@`); keep the top bits."""
         return ((keys @ SCRAMBLE) >> np.uint64(64 - self.bits)).astype(np.intp)
 
     def find(self, codes: bytes, edges: NDArray[np.intp]) -> NDArray[np.int32]:
-        """Each fragment's row, or 0. Many keys share a slot, so the key there must be checked."""
+        """Each fragment's row, or 0. Many keys lead to one slot, so the key there is checked."""
         keys = keys_of(codes, edges)
-        rows = self.row_in.take(self.slots_of(keys))
+        rows = self.row_of_slot.take(self.slots_of(keys))
         same = self.keys.take(rows, axis=0) == keys
-        return np.where(same[:, 0] & same[:, 1], rows, 0)
+        return np.where(same[:, 0] & same[:, 1], rows, 0)  # both numbers must match
 
     def encode_onto(self, ids: list[int], text: str, chunk_cache: Cache) -> str:
         """Add ids for as long as the table knows most of the text. Returns the text left over."""
-        for start, end in blocks(text, BLOCK):
-            block = text[start:end]
+        position = 0
+        while block := text[position : position + BLOCK]:
             codes = ascii_codes(block)
             edges = fragment_edges(codes)
+            if position + BLOCK < len(text):
+                edges = edges[:-1]  # the last fragment may go on, so it waits for the next block
             rows = self.find(codes, edges)
-            missing = np.flatnonzero(rows == 0)
-            starts, ends = edges[missing], edges[missing + 1]
-            if (ends - starts).sum() > (1 - LEAST_SHARE) * len(block):
-                return text[start:]
-            found, done = self.ids.take(rows).tolist(), 0
-            for gap, left, right in np.column_stack([missing, starts, ends]).tolist():
-                ids += found[done:gap]
-                ids += chunk_cache[chunk_of(block[left:right])]
-                done = gap + 1
-            ids += found[done:]
-        return ""
+            misses = np.flatnonzero(rows == 0)
+            starts, ends = edges[misses], edges[misses + 1]
+            if edges[-1] - (ends - starts).sum() <= LEAST_SHARE * len(block):
+                break
+            # Copy the ids up to each miss, and let the ordinary encoder fill the gap.
+            ids_or_none, done = self.ids.take(rows).tolist(), 0
+            for miss, start, end in np.column_stack([misses, starts, ends]).tolist():
+                ids += ids_or_none[done:miss]
+                ids += chunk_cache[chunk_of(block[start:end])]
+                done = miss + 1
+            ids += ids_or_none[done:]
+            position += int(edges[-1])
+        return text[position:]

@@ -110,16 +110,21 @@ class ByteBPE(Tokenizer[bytes]):
         return guessed or apply_merges_fast(spell_out(piece), self._ranks)
 
     def encode_onto(self, ids: list[int], standardized: str) -> None:
-        if len(standardized) >= LONG_ENOUGH and self._token_table:
+        if len(standardized) >= LONG_ENOUGH and self._suits_arrays():
             standardized = self._token_table.encode_onto(ids, standardized, self._chunk_cache)
         super().encode_onto(ids, standardized)
 
+    def _suits_arrays(self) -> bool:
+        """The arrays stand in for the pattern and for `segment`, so neither may be customized."""
+        return (
+            len(self.merges) >= ENOUGH_MERGES
+            and self.pipeline.splits_as_gpt2
+            and type(self) is ByteBPE
+            and getattr(self.segment, "__func__", None) is _OWN_SEGMENT
+        )
+
     @cached_property
-    def _token_table(self) -> "TokenTable | None":
-        """Made when first needed. It stands in for GPT-2's pattern and for the `segment` above."""
-        overridden = type(self).segment is not ByteBPE.segment
-        if overridden or not self.pipeline.splits_as_gpt2 or len(self.merges) < ENOUGH_MERGES:
-            return None
+    def _token_table(self) -> "TokenTable":
         from tokcourse.models.array_encoding import TokenTable  # only now, as NumPy is slow to load
 
         return TokenTable(self.whole_tokens.ids)
@@ -131,3 +136,6 @@ class ByteBPE(Tokenizer[bytes]):
         """Join the bytes first and decode after, since a token may be part of a character."""
         parts = (t.name.encode("utf-8") if isinstance(t, Special) else t for t in tokens)
         return b"".join(parts).decode("utf-8", errors="replace")
+
+
+_OWN_SEGMENT = ByteBPE.segment

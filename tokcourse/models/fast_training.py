@@ -130,8 +130,8 @@ def collector_paused() -> Iterator[None]:
 
     Training makes none. Ordinary garbage is still freed at once.
     """
-    was_running = gc.isenabled()
-    gc.disable()
+    if was_running := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

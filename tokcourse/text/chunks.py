@@ -53,23 +53,17 @@ AFTER_A_WORD = {",": re.compile(r",(?<=[a-z],)"), ".": re.compile(r"\.(?<=[a-z]\
 FIRST = "\ud800"
 
 
-def blocks(text: str, size: int) -> Iterator[tuple[int, int]]:
-    """The start and end of each block. A block ends at the first cut after `size` characters."""
-    start = 0
-    while cut := CUT.search(text, start + size):
-        yield start, cut.start()
-        start = cut.start()
-    yield start, len(text)
-
-
 def chunk_batches(text: str, cut_punctuation: bool = False) -> Iterator[list[str]]:
     r"""The chunks of a text, a block at a time. `cut_punctuation` is for `WORDS_ARE_PIECES` only.
 
     >>> [text_of(chunk) for batch in chunk_batches("Tea, then\n  more  tea") for chunk in batch]
     ['Tea,', ' then\n  more', '  tea']
     """
-    for start, end in blocks(text, BLOCK):
-        block = text[start + 1 : end] if start else text[:end]  # without the space at the cut
+    start = 0
+    while start <= len(text):
+        cut = CUT.search(text, start + BLOCK)
+        end = cut.start() if cut else len(text)
+        block = text[start:end]
         if OTHER_SPACE.search(block):
             chunks = CUT.split(block)
         else:
@@ -80,6 +74,7 @@ def chunk_batches(text: str, cut_punctuation: bool = False) -> Iterator[list[str
         if start == 0:
             chunks[0] = FIRST + chunks[0]
         yield chunks
+        start = end + 1
 
 
 def text_of(chunk: str) -> str:

@@ -1,7 +1,7 @@
 """GPT-2's pattern without a loop: compare every character with its neighbours, all at once.
 
-NumPy works on whole arrays. If `kind` has a number for each character, then `kind[:-1]` and
-`kind[1:]` line each character up with the next, and `kind[:-1] != kind[1:]` finds every change.
+NumPy works on whole arrays. If `kinds` has a number for each character, then `kinds[1:]` and
+`kinds[:-1]` line each up with the one before, and `kinds[1:] != kinds[:-1]` finds every change.
 
 We cut only where the pattern is sure to. What lies between two cuts is a *fragment*: nearly always
 one piece, but more where there is an apostrophe or a character that is not in ASCII.
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 BEYOND_ASCII = 128  # the one code for all such characters
 
+# Each character's kind. The last three, from LETTER on, are the *visible* ones.
 UNKNOWN, BREAK, SPACE, LETTER, DIGIT, SYMBOL = range(6)
 MEMBERS = {
     BREAK: "\n\r\t",
@@ -34,16 +35,16 @@ def ascii_codes(text: str) -> bytes:
     """
     if text.isascii():
         return text.encode("ascii")
-    code_points = np.frombuffer(text.encode("utf-32-le"), "<u4")
+    code_points = np.frombuffer(text.encode("utf-32-le"), "<u4")  # four bytes for each character
     return code_points.clip(max=BEYOND_ASCII).astype(np.uint8).tobytes()
 
 
 # As in `chunks.py`, a cut is safe if no match reaches across it, or depends on what lies beyond it.
-# Call letters, digits and symbols *visible*.
 #
-#   1. After a visible character, before one of another kind. Within a match, a visible character is
-#      followed only by its own kind. The exception is the apostrophe of 's or 'll, so we never cut
-#      there by this rule. The pattern looks ahead only after whitespace, so not from here.
+#   1. After a visible character, before one of another kind, if we know its kind ("é" is a letter,
+#      but UNKNOWN to us). Within a match, no other kind follows a visible character, except in 's
+#      or 'll, so this rule never cuts after an apostrophe. The pattern looks ahead only after
+#      whitespace, so not from here.
 #   2. Before the last character of a run of whitespace, if a visible one comes next. The rest of
 #      the run, if any, is one match of `\s+(?!\S)`, and is so too at the end of a fragment.
 #   3. After that last character too, unless it is a space. Only a space can begin a word, so a
@@ -60,13 +61,17 @@ def fragment_edges(codes: bytes) -> NDArray[np.intp]:
     >>> [text[start:end] for start, end in pairwise(fragment_edges(ascii_codes(text)))]
     ['It', "'s", ' 12', ',', ' ', ' thé?', '\n', '\n', 'No', '.']
     """
-    kind = np.frombuffer(codes.translate(KINDS), np.uint8)
-    apostrophe = np.frombuffer(codes, np.uint8)[:-1] == ord("'")
-    this, following = kind[:-1], kind[1:]
+    kinds = np.frombuffer(codes.translate(KINDS), np.uint8)  # KINDS[code] for each code
+    now, before = kinds[1:], kinds[:-1]
+    visible_now, visible_before = now >= LETTER, before >= LETTER
+    no_apostrophe_before = np.frombuffer(codes, np.uint8)[:-1] != ord("'")
 
-    cut = np.zeros(len(codes) + 1, bool)  # cut[i] is for the gap before character i
+    rule_1 = visible_before & (now != before) & (now != UNKNOWN) & no_apostrophe_before
+    rule_2 = visible_now & ((before == SPACE) | (before == BREAK))  # `|` is `or` for each item
+    rule_3 = visible_now & (before == BREAK)
+
+    cut = np.zeros(len(codes) + 1, bool)  # cut[i] is for the gap in front of character i
+    cut[1:-1] = rule_1 | rule_3  # in front of `now`
+    cut[:-2] |= rule_2  # in front of `before`
     cut[0] = cut[-1] = True
-    cut[1:-1] |= (this >= LETTER) & ~apostrophe & (following != this) & (following != UNKNOWN)
-    cut[:-2] |= ((this == SPACE) | (this == BREAK)) & (following >= LETTER)
-    cut[1:-1] |= (this == BREAK) & (following >= LETTER)
     return np.flatnonzero(cut)

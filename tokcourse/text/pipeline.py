@@ -91,8 +91,8 @@ class Pipeline:
 
     @cached_property
     def splits_as_gpt2(self) -> bool:
-        """Are the pieces exactly the matches of GPT-2's pattern? See `fragments.py`."""
-        if self.pattern is None or not self.keep_spaces:
+        """Are the pieces exactly the matches of GPT-2's pattern? A subclass's may not be."""
+        if type(self) is not Pipeline or self.pattern is None or not self.keep_spaces:
             return False
         return compile_pattern(self.pattern).pattern == PATTERNS["gpt2"]
 
