@@ -189,16 +189,28 @@ def encoding(documents: list[str]) -> None:
     )
     race(
         f"GPT-2 encoding, 10 MB as {len(documents)} documents",
-        Entry("Ours, empty cache", lambda tok: list(map(tok.encode, documents)), ours),
+        Entry("Ours, empty cache", lambda tok: list(map(tok.encode, documents)), ours, rounds=5),
         Entry(
             f"`tiktoken`, {THREADS} threads",
             lambda: tik.encode_ordinary_batch(documents, num_threads=THREADS),
+            rounds=5,
         ),
         Entry(
             f"`tokenizers`, {THREADS} threads",
             lambda tok: [found.ids for found in tok.encode_batch_fast(documents)],
             library,
             rounds=2,
+        ),
+        same=True,
+    )
+    paragraphs = text.split("\n\n")
+    race(
+        f"GPT-2 encoding, 10 MB as {len(paragraphs):,} paragraphs",
+        Entry("Ours, empty cache", lambda tok: list(map(tok.encode, paragraphs)), ours),
+        Entry("`tiktoken`, one by one", lambda: list(map(tik.encode_ordinary, paragraphs))),
+        Entry(
+            f"`tiktoken`, {THREADS} threads",
+            lambda: tik.encode_ordinary_batch(paragraphs, num_threads=THREADS),
         ),
         same=True,
     )
