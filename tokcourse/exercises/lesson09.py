@@ -399,8 +399,8 @@ def _split_alike(text: Any) -> str | None:
         return "Beyond ASCII, the shortcut stops with an error. Find a text where it is just wrong."
     if (pieces := split_at_cuts(text)) == regex.findall(GPT2, text):
         return (
-            f"Both ways give the same {len(pieces)} piece(s). Print `GPT2`, and look for an "
-            "alternative that is not simply a run of one kind."
+            f"Both ways give the same {len(pieces)} piece(s). Print `GPT2`, and look between its "
+            "`|` signs for a part that is not simply a run of one kind."
         )
     return None
 
