@@ -75,26 +75,27 @@ class Pipeline:
         pieces = splitter(self.pattern)(text) if short else split_lazily(text, self.pattern)
         return pieces if self.keep_spaces else filter(None, map(str.strip, pieces))
 
+    @property
+    def _expression(self) -> str | None:
+        """The pattern as a regular expression, even if it was given by name."""
+        return None if self.pattern is None else compile_pattern(self.pattern).pattern
+
     @cached_property
     def chunkable(self) -> bool:
         """Does splitting a text chunk by chunk give the same pieces? See `chunks.py`."""
         if self.pattern is None:
             return not self.keep_spaces
-        return compile_pattern(self.pattern).pattern in CHUNKABLE
+        return self._expression in CHUNKABLE
 
     @cached_property
     def words_are_pieces(self) -> bool:
         """Is a space and a run of ASCII letters always one piece? See `chunks.py`."""
-        if self.pattern is None or not self.keep_spaces:
-            return False
-        return compile_pattern(self.pattern).pattern in WORDS_ARE_PIECES
+        return self.keep_spaces and self._expression in WORDS_ARE_PIECES
 
     @cached_property
     def splits_as_gpt2(self) -> bool:
         """Are the pieces exactly the matches of GPT-2's pattern? A subclass's may not be."""
-        if type(self) is not Pipeline or self.pattern is None or not self.keep_spaces:
-            return False
-        return compile_pattern(self.pattern).pattern == PATTERNS["gpt2"]
+        return type(self) is Pipeline and self.keep_spaces and self._expression == PATTERNS["gpt2"]
 
     def split_chunk(self, chunk: str) -> Iterable[str]:
         """The pieces of one chunk. Most chunks are bare words, which need no pattern."""
