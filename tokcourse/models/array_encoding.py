@@ -11,6 +11,7 @@ the ordinary encoder.
 """
 
 import re
+import string
 from collections.abc import Mapping
 
 import numpy as np
@@ -28,8 +29,8 @@ FILLING = np.array([[0] * n + [255] * (WIDTH - n) for n in range(WIDTH + 1)], np
 SCRAMBLE = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)  # large, odd and irregular
 
 # A token can stand for a fragment only if GPT-2's pattern would leave it in one piece.
-PUNCTUATION = rb"[!-/:-@\[-`{-~]"
-ONE_PIECE = re.compile(rb" ?(?:[a-zA-Z]+|[0-9]+|%b+)|'(?:[stmd]|re|ve|ll)|\s" % PUNCTUATION)
+PUNCTUATION = re.escape(string.punctuation).encode("ascii")
+ONE_PIECE = re.compile(rb" ?(?:[a-zA-Z]+|[0-9]+|[%b]+)|'(?:[stmd]|re|ve|ll)|\s" % PUNCTUATION)
 
 BLOCK = 200_000  # characters to take at a time, so that a huge text never becomes huge arrays
 LEAST_SHARE = 0.8  # of the characters; if the table knows fewer, the ordinary way is quicker
