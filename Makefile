@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab test lint test-browser test-install bench notebooks
+.PHONY: lab test lint test-browser test-install test-release bench notebooks
 
 lab: $(READY)
 	$(BIN)/tokcourse lab $(ARGS)
@@ -20,6 +20,9 @@ test-browser: $(READY)
 
 test-install: $(READY)
 	$(BIN)/pytest -m install tests/install $(ARGS)
+
+test-release: $(READY)
+	$(BIN)/pytest -m release tests/release $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"

@@ -5,8 +5,8 @@ import tempfile
 import pytest
 from hypothesis import settings
 
-from tests import hub_files
-from tests.lessons import NEED_THE_HUB
+from tests.support import hub_files
+from tests.support.lessons import NEED_THE_HUB
 
 # The same examples on every run and every machine, so a failure can always be repeated.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

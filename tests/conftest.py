@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import tokcourse as tc
-from tests import hub_files
+from tests.support import hub_files
 
 
 @pytest.fixture(scope="session")

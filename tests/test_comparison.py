@@ -9,7 +9,7 @@ import tiktoken
 import tokenizers
 
 import tokcourse as tc
-from tests import hub_files
+from tests.support import hub_files
 from tokcourse import views as show
 from tokcourse.text import corpora
 from tokcourse.text.patterns import PATTERNS

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 import tokcourse as tc
-from tests.lessons import NOTEBOOKS, cells, exercise_of, output_text
+from tests.support.lessons import NOTEBOOKS, cells, output_text
+from tests.support.solved_run import exercise_of
 from tokcourse.exercises import catalog
 from tokcourse.exercises.kinds import Coding, Question
 from tokcourse.text.splitting import split_pattern

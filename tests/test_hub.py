@@ -16,7 +16,7 @@ import pytest
 from huggingface_hub import constants
 
 import tokcourse as tc
-from tests.serving import running
+from tests.support.serving import running
 from tokcourse.formats import hub
 
 GPT2 = "openai-community/gpt2"

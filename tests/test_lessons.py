@@ -1,15 +1,15 @@
 """Guards on how the lessons are saved. nbval itself runs them and compares their outputs."""
 
 import re
-import subprocess
-import sys
 from copy import deepcopy
 
 import nbformat
 import pytest
 
-from tests import hub_files
-from tests.lessons import NEED_THE_HUB, NOTEBOOKS, cells, output_text
+from tests.support import hub_files, solved_run
+from tests.support.lessons import NEED_THE_HUB, NOTEBOOKS, cells, output_text
+from tokcourse.exercises import catalog
+from tokcourse.exercises.feedback import solution_source
 from tokcourse.files import LESSONS
 from tools.refresh_lessons import tidy
 
@@ -125,10 +125,7 @@ def test_the_map_and_the_readme_list_every_lesson():
 def test_a_lesson_still_runs_once_its_solutions_are_pasted_in(number):
     if number in NEED_THE_HUB:
         hub_files.require_all()
-    run = subprocess.run(
-        [sys.executable, "-X", "utf8", "-m", "tests.solved_run", number],
-        cwd=LESSONS.parent,
-        capture_output=True,
-        encoding="utf-8",
-    )
+    [path] = LESSONS.glob(f"{number}_*.ipynb")
+    solutions = {name: solution_source(found) for name, found in catalog.exercises().items()}
+    run = solved_run.in_new_process(path, solutions)
     assert run.returncode == 0, run.stderr

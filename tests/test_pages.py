@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tokcourse as tc
-from tests.lessons import NOTEBOOKS, cells
+from tests.support.lessons import NOTEBOOKS, cells
 from tokcourse.files import LESSONS
 from tokcourse.text import corpora
 

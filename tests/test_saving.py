@@ -1,14 +1,14 @@
 import json
 import os
-from pathlib import Path
 
 import pytest
 
 import tokcourse as tc
+from tests.support.release import RELEASE
 from tokcourse.formats import saved
 from tokcourse.text.pipeline import Pipeline
 
-RELEASED = Path(__file__).parent / "saved"
+RELEASED = RELEASE / "tokenizers"
 TEXT = "The théa_pot, the\u2028tea pot\n\x85<EOS> ## 茶 [UNK] the end"
 TOKENIZERS = {
     "word": tc.WordTokenizer.train(TEXT, special_tokens=["<EOS>"], keep_spaces=True),
@@ -32,14 +32,6 @@ def test_the_whole_tokenizer_survives(kind, tmp_path):
     ids = tok.encode(TEXT + " unseen", allow_special=True)
     assert again.encode(TEXT + " unseen", allow_special=True) == ids
     assert again.decode(ids) == tok.decode(ids)
-
-
-@pytest.mark.parametrize("case", json.loads((RELEASED / "expected.json").read_bytes()))
-def test_released_files_still_open(case):
-    """The files in tests/saved are what releases wrote. Add to them; never rewrite them."""
-    tok = tc.load(RELEASED / case["file"])
-    assert tok.encode(case["text"], allow_special=True) == case["ids"]
-    assert tok.decode(case["ids"]) == case["decoded"]
 
 
 def test_tokens_that_hold_whitespace(tmp_path):

@@ -7,8 +7,9 @@ from copy import deepcopy
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.lessons import NOTEBOOKS, exercise_of
-from tests.slide_cells import code, lesson, prose, saved
+from tests.support.lessons import NOTEBOOKS
+from tests.support.slide_cells import code, lesson, prose, saved
+from tests.support.solved_run import exercise_of
 from tokcourse.exercises import catalog
 from tokcourse.teaching.book import build_book
 from tokcourse.teaching.book_pages import adapt, anchor, with_book_anchors

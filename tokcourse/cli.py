@@ -133,11 +133,11 @@ def _add_worksheet_options(command: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="of that file, if it is not UTF-8: cp1252, for one")
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def parser() -> argparse.ArgumentParser:
+    main_parser = argparse.ArgumentParser(
         prog="tokcourse", description="A notebook course on how text becomes tokens."
     )
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = main_parser.add_subparsers(dest="command", required=True)
 
     def command(function: Callable[..., None], epilog: str = "") -> argparse.ArgumentParser:
         about = function.__doc__
@@ -151,7 +151,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_worksheet_options(command(worksheet))
     _add_out(command(slides), "slides")
     _add_out(command(book), "book")
-    return parser
+    return main_parser
 
 
 def _folder(options: argparse.Namespace) -> Path:
@@ -161,7 +161,7 @@ def _folder(options: argparse.Namespace) -> Path:
 def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
     cut = words.index("--") if "--" in words and words[0] == "lab" else len(words)
-    options = _parser().parse_args(words[:cut])
+    options = parser().parse_args(words[:cut])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old Windows console has no ● or ○
     actions: dict[str, Callable[[], None]] = {

@@ -10,9 +10,9 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.browser.offline import raw_tex, watch
-from tests.serving import serve
-from tests.slide_cells import prose, saved
+from tests.support.offline import raw_tex, watch
+from tests.support.serving import serve
+from tests.support.slide_cells import prose, saved
 from tokcourse.files import LESSONS
 from tokcourse.teaching.book import build_book
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import watch
-from tests.lessons import NOTEBOOKS
+from tests.support.lessons import NOTEBOOKS
+from tests.support.offline import watch
 from tokcourse.files import LESSONS
 from tokcourse.teaching.outline import outline
 from tools.check_slides import HEIGHT, WIDTH, walk_live

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.lessons import NOTEBOOKS, exercise_of
+from tests.support.lessons import NOTEBOOKS
+from tests.support.solved_run import exercise_of
 from tokcourse.files import LESSONS
 from tools.lab_driver import start_lab
 

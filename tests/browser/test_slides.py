@@ -4,9 +4,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import raw_tex, watch
-from tests.serving import serve
-from tests.slide_cells import code, prose, saved
+from tests.support.offline import raw_tex, watch
+from tests.support.serving import serve
+from tests.support.slide_cells import code, prose, saved
 from tokcourse.files import LESSONS
 from tokcourse.teaching.outline import has_slides
 from tokcourse.teaching.slides import build_slides

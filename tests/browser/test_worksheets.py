@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.browser.offline import raw_tex, watch
+from tests.support.offline import raw_tex, watch
 from tokcourse.teaching.worksheets import make_sheets, write_sheets
 
 pytestmark = pytest.mark.browser

@@ -25,6 +25,11 @@ def require(name):
     return found
 
 
+def needed_by(notebook):
+    """Does this lesson load real models' tokenizers?"""
+    return any("tc.pretrained(" in c.source for c in notebook.cells if c.cell_type == "code")
+
+
 def require_all():
     for name in hub.MODELS:
         require(name)
