@@ -16,6 +16,7 @@ from benchmarks.encoding import TIKTOKEN_PATTERN
 from benchmarks.racing import Entry, fresh_process, race, require_same
 from benchmarks.texts import MB, random_word, speeches, stream
 from tokcourse.models.byte_bpe import BYTES, STAND_INS, from_stand_ins, to_stand_ins
+from tokcourse.text.pipeline import Pipeline
 
 MERGES = 16_000
 
@@ -83,7 +84,7 @@ def times() -> None:
     )
     require_same(by_id, rust, "rustbpe")
     # tokenizers numbers the bytes in the order of their stand-ins, so it breaks ties otherwise.
-    pieces = tc.ByteBPE.train("", 0).pipeline.count(speeches())
+    pieces = Pipeline(pattern="gpt2", keep_spaces=True).count(speeches())
     spelled = {to_stand_ins(piece.encode("utf-8")): count for piece, count in pieces.items()}
     merges = tc.BPE.train(spelled, MERGES, None, "lowest_id").merges
     require_same([from_stand_ins(left + right) for left, right in merges], library, "tokenizers")

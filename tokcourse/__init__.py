@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from tokcourse import moved
 from tokcourse.formats.saved import load, save
 from tokcourse.models.bpe import BPE
 from tokcourse.models.byte_bpe import ByteBPE
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from tokcourse.exercises import check, hint, solution
     from tokcourse.formats.exporting import export
     from tokcourse.formats.huggingface import pretrained
+    from tokcourse.measuring import compare
     from tokcourse.text.reading import read_documents, read_text
-    from tokcourse.views.comparisons import compare
 
 __all__ = [
     "BPE",
@@ -45,11 +46,12 @@ __all__ = [
     "standardize",
 ]
 
+moved.keep_old_names()
 
 # The heavier parts load on first use, so that importing stays quick.
 _HOMES = {
     "check": "exercises",
-    "compare": "views.comparisons",
+    "compare": "measuring",
     "export": "formats.exporting",
     "hint": "exercises",
     "pretrained": "formats.huggingface",

@@ -50,7 +50,7 @@ def test_solving_the_first_exercise(lab):
 
 def test_a_progress_bar_shows_and_leaves_nothing_behind(lab):
     work = (
-        "import os, time\nfrom tokcourse.waiting import progress_bar\n"
+        "import os, time\nfrom tokcourse.progress_bars import progress_bar\n"
         "with progress_bar('Merging') as advance:\n"
         "    while not os.path.exists('enough'):\n        time.sleep(0.05)\n        advance(1)"
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from tokcourse.arguments import require_count
 from tokcourse.exercises import catalog, feedback, judging, record
-from tokcourse.exercises.kinds import Coding, Question
+from tokcourse.exercises.definitions import Coding, Question
 from tokcourse.files import course_folder
 from tokcourse.views import markup as m
 

@@ -1,13 +1,13 @@
-"""All the exercises. Each `lessonNN.py` here has a `TITLE`, and its exercises in lesson order."""
+"""All the exercises. Each `lessons/lessonNN.py` has a `TITLE`, and its exercises in order."""
 
 import difflib
 import importlib
 import pkgutil
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from tokcourse.exercises.kinds import Exercise
+from tokcourse.exercises import lessons as content
+from tokcourse.exercises.definitions import Exercise
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Lesson:
 
 @cache
 def lessons() -> list[Lesson]:
-    names = sorted(module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    names = sorted(module.name for module in pkgutil.iter_modules(content.__path__))
     found = []
     for name in names:
         if name.startswith("lesson"):
-            module = importlib.import_module(f"{__package__}.{name}")
+            module = importlib.import_module(f"{content.__name__}.{name}")
             exercises = [value for value in vars(module).values() if isinstance(value, Exercise)]
             found.append(Lesson(name.removeprefix("lesson"), module.TITLE, exercises))
     return found

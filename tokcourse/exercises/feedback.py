@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from tokcourse.exercises.definitions import Coding, Exercise, Question
 from tokcourse.exercises.judging import Trial, Verdict
-from tokcourse.exercises.kinds import Coding, Exercise, Question
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 

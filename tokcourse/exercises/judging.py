@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, Literal
 
 from tokcourse.exercises.comparing import as_written, same
-from tokcourse.exercises.kinds import Arguments, Coding, Mistake, Question
+from tokcourse.exercises.definitions import Arguments, Coding, Mistake, Question
 from tokcourse.exercises.running import Outcome, call, call_guarded
 
 MOST_SHRINK_TRIALS = 200

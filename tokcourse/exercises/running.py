@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from tokcourse.exercises.kinds import Arguments
+from tokcourse.exercises.definitions import Arguments
 
 SECONDS = 1.5  # for one call; the inputs are tiny, so a call that will end takes milliseconds
 MOST_BYTES = 200_000_000  # a loop that doubles a list fills any memory well before the time is up

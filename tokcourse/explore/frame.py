@@ -10,9 +10,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from tokcourse.explore import panels
 from tokcourse.explore.controls import LIVE_ONLY, in_words
 from tokcourse.views import markup as m
-from tokcourse.views import panels
 from tokcourse.views.markup import Html
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"

@@ -9,13 +9,13 @@ import ipywidgets as widgets
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
+from tokcourse.explore.panels import aside
 from tokcourse.models.lattice import backward, forward, sample_path, viterbi
 from tokcourse.models.unigram import Unigram
 from tokcourse.text import corpora
 from tokcourse.views import lattices
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import aside
 from tokcourse.views.tokens import chips
 
 LONGEST_WORD = 20

@@ -1,6 +1,5 @@
 """The playground: one text under several tokenizers at once."""
 
-import zlib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -10,6 +9,8 @@ import ipywidgets as widgets
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
+from tokcourse.explore.panels import aside
+from tokcourse.explore.playground_html import encodings
 from tokcourse.formats import hub
 from tokcourse.formats.huggingface import Pretrained, pretrained
 from tokcourse.models.bpe import BPE
@@ -18,25 +19,12 @@ from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.wordpiece import WordPiece
 from tokcourse.models.words import CharTokenizer, WordTokenizer
 from tokcourse.text.corpora import speeches
-from tokcourse.views.encodings import encodings
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import aside
 
 Tokenizers = Mapping[str, Tokenizer[Any]]
 
 EXAMPLE = "We rebuilt the café in 1987."
 LONGEST_TEXT = 1000
-# The checksum of each vocabulary in `hub.MODELS`. Loading them all to compare would take seconds.
-CHECKSUMS = {
-    0x46D82BC1: "openai-community/gpt2",
-    0xB390B7F0: "FacebookAI/roberta-base",
-    0x803194CD: "HuggingFaceTB/SmolLM2-135M-Instruct",
-    0xFE3B0534: "google-bert/bert-base-uncased",
-    0x09B1DF57: "google-bert/bert-base-cased",
-    0xA0523DD9: "google-bert/bert-base-multilingual-cased",
-    0xA03EFAC0: "google-t5/t5-small",
-    0x14B8596F: "FacebookAI/xlm-roberta-base",
-}
 
 
 def playground(text: str = EXAMPLE, tokenizers: Tokenizers | None = None) -> "Playground":
@@ -77,14 +65,6 @@ def real_tokenizer(name: str) -> Tokenizer[Any]:
         raise ValueError(f"{name} could not be loaded. {error}") from error
 
 
-def model_of(tok: Tokenizer[Any]) -> str | None:
-    """Which of the course's real models `tok` is, going by its vocabulary."""
-    if not isinstance(tok, Pretrained):
-        return None
-    tokens = [tok.spell(token) for token in tok.vocab.tokens]
-    return CHECKSUMS.get(zlib.crc32(ascii(tokens).encode("ascii")))
-
-
 def _offer(boxes: bool, missing: bool) -> str:
     """What the boxes are, and how to get those that are missing."""
     tick = "Tick a box to add the tokenizer of a real language model, already on this computer."
@@ -98,13 +78,14 @@ class Playground(Explorer):
         self.tokenizers = dict(tokenizers)
         self.text = controls.text_box("Text", text, rows=2)
         # Which models are at hand depends on the machine, so the snapshot knows nothing of them.
-        at_hand, given = hub.at_hand(), set(map(model_of, self.tokenizers.values()))
+        at_hand = hub.at_hand()
+        given = {tok.path for tok in self.tokenizers.values() if isinstance(tok, Pretrained)}
         self.models = {
             name: controls.switch(name.partition("/")[2]).add_class(controls.LIVE_ONLY)
-            for name in at_hand
-            if name not in given
+            for name, path in at_hand.items()
+            if path not in given
         }
-        offer = _offer(bool(self.models), missing=bool(hub.MODELS.keys() - {*at_hand, *given}))
+        offer = _offer(bool(self.models), missing=len(at_hand) < len(hub.MODELS))
         self.offer = widgets.HTML(aside(offer).source)
         super().__init__(
             "Playground",

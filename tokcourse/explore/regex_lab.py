@@ -3,9 +3,9 @@
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
-from tokcourse.explore.matching import NAMES, cut
+from tokcourse.explore.regex_html import cuts
+from tokcourse.explore.regex_running import NAMES, cut
 from tokcourse.text.patterns import PATTERNS, compile_pattern
-from tokcourse.views.cuts import cuts
 from tokcourse.views.markup import Html
 
 EXAMPLE = "It's 2024, isn’t it? नमस्ते"

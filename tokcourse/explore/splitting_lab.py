@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
+from tokcourse.explore.panels import aside, first_chips
 from tokcourse.models.byte_bpe import spell_out
 from tokcourse.text.splitting import split_characters, split_words
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import aside, first_chips
 from tokcourse.views.tokens import Token
 
 EXAMPLE = "A cafe\u0301 isn't 喫茶店! 👍🏽"

@@ -2,11 +2,11 @@
 
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
+from tokcourse.explore import standardization_html as show
 from tokcourse.explore.frame import Explorer
+from tokcourse.explore.panels import across, panel
 from tokcourse.views import markup as m
-from tokcourse.views import standardizing as show
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import across, panel
 
 EXAMPLE = "The US told us:  the ﬁne café isn’t a fine cafe\u0301, Straße isn't strasse."
 LONGEST_TEXT = 1000

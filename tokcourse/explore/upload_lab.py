@@ -9,12 +9,12 @@ import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
+from tokcourse.explore.panels import aside, counted, the_rest
 from tokcourse.files import write_atomically
 from tokcourse.text.reading import Document, as_document, read_folder
 from tokcourse.text.reading.finding import composed, is_hidden_name
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import aside, counted, the_rest
 
 ROWS_SHOWN = 20
 LONGEST_NAME = 200  # in bytes; most disks allow 255, which leaves room for a number

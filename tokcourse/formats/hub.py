@@ -26,9 +26,9 @@ MODELS = {
 }
 
 
-def at_hand() -> list[str]:
-    """The names in `MODELS` that are on this computer, and so work with no network."""
-    return [name for name in MODELS if _on_disk(name)]
+def at_hand() -> dict[str, Path]:
+    """The files of those `MODELS` that are on this computer, and so work with no network."""
+    return {name: path for name in MODELS if (path := _on_disk(name))}
 
 
 def fetch(name: str) -> Path:

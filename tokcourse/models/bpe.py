@@ -1,65 +1,75 @@
-"""Byte-pair encoding over characters, as it was first used for words."""
+"""Byte-pair encoding: learn which neighbours to merge, and replay those merges on new words."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Self
 
-from tokcourse.arguments import require_text
-from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of
-from tokcourse.models.fast_encoding import apply_merges_fast
-from tokcourse.models.fast_training import learn_merges
-from tokcourse.models.segmenting import rank_merges
+from tokcourse.models import shortcuts, word_ends
+from tokcourse.models.counting import (
+    Corpus,
+    Pair,
+    Word,
+    alphabet_of,
+    best_pairs,
+    break_tie,
+    count_pairs,
+    merge_corpus,
+)
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.trace import Rules, Step, trace
-from tokcourse.models.vocabulary import UNK, Special
+from tokcourse.models.vocabulary import UNK, Special, Symbol
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 
 
-def spell_out(word: str, end_of_word: str | None = "_") -> Word[str]:
-    r"""A word as its characters, then the end symbol.
+def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Pair[Symbol]]:
+    """Count the pairs, merge the most frequent, and repeat, until there are enough or no pairs.
 
-    A character that could be taken for the start of that symbol gets a backslash before it, and
-    so does a backslash.
-
-    >>> print(*spell_out("low"), "|", *spell_out("a_b"))
-    l o w _ | a \_ b _
+    >>> learn_merges({("l", "o", "w"): 5, ("l", "o", "t"): 2}, 2, Rules())
+    [('l', 'o'), ('lo', 'w')]
     """
-    if end_of_word is None:
-        return tuple(word)
-    risky = (end_of_word[0], "\\")
-    return (*("\\" + char if char in risky else char for char in word), end_of_word)
+    merges: list[Pair[Symbol]] = []
+    vocab = alphabet_of(corpus)
+    while len(merges) < num_merges and (counts := count_pairs(corpus)):
+        left, right = break_tie(best_pairs(counts), rules.tie_break, vocab)
+        corpus = merge_corpus(corpus, (left, right), left + right)
+        merges.append((left, right))
+        vocab.append(left + right)
+    return merges
 
 
-def read_back(token: str, end_of_word: str = "_") -> str:
-    r"""The text of a token: its end symbol becomes a space, and its escapes come off.
+def apply_merges(word: Word[Symbol], ranks: Mapping[Pair[Symbol], int]) -> Word[Symbol]:
+    """Replay the merges in the order learned, going straight to the earliest that applies.
 
-    >>> read_back(r"a\_b_")
-    'a_b '
+    Each turn merges one pair. If that pair occurs several times, the leftmost goes first.
+
+    >>> apply_merges(("a", "b", "c"), {("b", "c"): 0, ("a", "b"): 1})
+    ('a', 'bc')
     """
-    return _escaped_or_end(end_of_word).sub(lambda found: found[1] or " ", token)
+    symbols = list(word)
+    while known := [(ranks[pair], i) for i, pair in enumerate(pairwise(symbols)) if pair in ranks]:
+        i: int = min(known)[1]
+        symbols[i : i + 2] = [symbols[i] + symbols[i + 1]]
+    return tuple(symbols)
 
 
-@lru_cache
-def _escaped_or_end(end_of_word: str) -> re.Pattern[str]:
-    return re.compile(rf"\\(.)|{re.escape(end_of_word)}", re.DOTALL)
+def rank_merges(
+    merges: Iterable[Pair[Symbol]], vocab: Container[Symbol]
+) -> dict[Pair[Symbol], int]:
+    """Each merge's place in the order learned, after checking that it fits the vocabulary."""
+    ranks: dict[Pair[Symbol], int] = {}
+    for rank, (left, right) in enumerate(merges):
+        for token in (left, right, left + right):
+            if token not in vocab:
+                raise ValueError(
+                    f"The merge of {left!r} and {right!r} needs {token!r} in the vocabulary."
+                )
+        ranks[left, right] = rank
+    return ranks
 
 
-def starting_corpus(counts: Mapping[str, int], end_of_word: str | None = "_") -> Corpus[str]:
-    """Word counts, with every word spelled out."""
-    _check_end_of_word(end_of_word)
-    return {spell_out(word, end_of_word): count for word, count in counts.items()}
-
-
-def _check_end_of_word(symbol: str | None) -> None:
-    if symbol is not None and (not require_text(symbol, "end_of_word") or "\\" in symbol):
-        raise ValueError(
-            "end_of_word can't be empty or hold a backslash. Use '_', '</w>', or None for none."
-        )
-
-
+@shortcuts.stock
 class BPE(Tokenizer[str]):
-    """Learns which neighbours to merge, and replays those merges on new words.
+    """BPE on characters, as it was first used for words.
 
     >>> tok = BPE.train({"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2}, num_merges=8)
     >>> tok.tokenize("newer lower")
@@ -74,10 +84,10 @@ class BPE(Tokenizer[str]):
         pipeline: Pipeline | None = None,
     ) -> None:
         super().__init__(vocab, pipeline or Pipeline())
-        _check_end_of_word(end_of_word)
+        word_ends.check_end_of_word(end_of_word)
         self.end_of_word = end_of_word
         self.merges = [(left, right) for left, right in merges]
-        self._ranks = rank_merges(self.merges, self.vocab)
+        self.ranks = rank_merges(self.merges, self.vocab)
 
     @classmethod
     def train(
@@ -96,8 +106,9 @@ class BPE(Tokenizer[str]):
         """
         rules = Rules(tie_break=tie_break)
         pipeline = Pipeline(step_names(standardize), pattern)
-        words = starting_corpus(pipeline.count(corpus), end_of_word)
-        merges = learn_merges(words, num_merges, rules)
+        words = word_ends.starting_corpus(shortcuts.count(pipeline, corpus), end_of_word)
+        learn = shortcuts.trainer(words, num_merges) or learn_merges
+        merges = learn(words, num_merges, rules)
         vocab = [*alphabet_of(words), *(left + right for left, right in merges)]
         return cls([UNK, *vocab], merges, end_of_word, pipeline)
 
@@ -106,17 +117,20 @@ class BPE(Tokenizer[str]):
         corpus: Texts, num_merges: int = 8, end_of_word: str | None = "_", tie_break: str = "first"
     ) -> list[Step[str]]:
         """The steps by which `train` arrives at its merges. Meant for small corpora."""
-        words = starting_corpus(Pipeline().count(corpus), end_of_word)
+        words = word_ends.starting_corpus(Pipeline().count(corpus), end_of_word)
         return trace(words, num_merges, Rules(tie_break=tie_break))
 
+    def spell_out(self, piece: str) -> Word[str]:
+        """The symbols that merging starts from: "low" is l, o, w, _."""
+        return word_ends.spell_out(piece, self.end_of_word)
+
     def segment(self, piece: str) -> Word[str]:
-        return apply_merges_fast(spell_out(piece, self.end_of_word), self._ranks)
+        return apply_merges(self.spell_out(piece), self.ranks)
 
     def join(self, tokens: Sequence[str | Special]) -> str:
         """Each end symbol becomes a space. Without one, nothing says where words ended."""
         if self.end_of_word is None:
             return "".join(map(str, tokens))
-        return "".join(
-            token.name if isinstance(token, Special) else read_back(token, self.end_of_word)
-            for token in tokens
-        ).removesuffix(" ")
+        end = self.end_of_word
+        texts = (t.name if isinstance(t, Special) else word_ends.read_back(t, end) for t in tokens)
+        return "".join(texts).removesuffix(" ")

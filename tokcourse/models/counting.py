@@ -1,13 +1,17 @@
-"""A corpus as symbols, and the two things that training does to it: count pairs, merge one."""
+"""A corpus as symbols, and what training does to it: count the pairs, choose one, merge it."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from tokcourse.models.vocabulary import Symbol
 
 Word = tuple[Symbol, ...]  # ("l", "o", "w", "_")
 Pair = tuple[Symbol, Symbol]  # ("l", "o")
 Corpus = dict[Word[Symbol], int]  # each distinct word, and how often it occurs
+
+TIE_BREAKS = ("first", "greatest", "lowest_id")
 
 
 def count_symbols(corpus: Corpus[Symbol]) -> Counter[Symbol]:
@@ -30,6 +34,22 @@ def count_pairs(corpus: Corpus[Symbol]) -> Counter[Pair[Symbol]]:
         for pair in pairwise(word):
             pairs[pair] += count
     return pairs
+
+
+def best_pairs(scores: Mapping[Pair[Symbol], Any]) -> list[Pair[Symbol]]:
+    """All the pairs with the highest count or score, in the order first met."""
+    best = max(scores.values())
+    return [pair for pair, score in scores.items() if score == best]
+
+
+def break_tie(ties: list[Pair[Symbol]], rule: str, vocab: Sequence[Symbol]) -> Pair[Symbol]:
+    """Choose among pairs that score the same."""
+    if rule == "greatest":
+        return max(ties)
+    if rule == "lowest_id":
+        ids = {symbol: i for i, symbol in enumerate(vocab)}
+        return min(ties, key=lambda pair: (ids[pair[0]], ids[pair[1]]))
+    return ties[0]
 
 
 def merge_word(word: Word[Symbol], pair: Pair[Symbol], token: Symbol) -> Word[Symbol]:

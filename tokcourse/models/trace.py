@@ -1,20 +1,27 @@
-"""The training loop of BPE and WordPiece, written plainly, with every step kept.
+"""Training under any score, with every step kept.
 
 Every worked table and explorer in the course is drawn from these steps.
 """
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic
 
 from tokcourse.arguments import require_choice, require_count
-from tokcourse.models.counting import Corpus, Pair, alphabet_of, merge_corpus
+from tokcourse.models.counting import (
+    TIE_BREAKS,
+    Corpus,
+    Pair,
+    alphabet_of,
+    best_pairs,
+    break_tie,
+    merge_corpus,
+)
 from tokcourse.models.scores import SCORES, Counts, Score
 from tokcourse.models.vocabulary import Symbol
-
-TIE_BREAKS = ("first", "greatest", "lowest_id")
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,10 @@ class Rules:
     def __post_init__(self) -> None:
         require_choice(self.score, "score", SCORES)
         require_choice(self.tie_break, "tie_break", TIE_BREAKS)
+
+    @property
+    def scorer(self) -> Callable[[Any, Any], Score]:
+        return SCORES[self.score]
 
 
 @dataclass(frozen=True)
@@ -44,27 +55,16 @@ class Step(Generic[Symbol]):
     vocab: tuple[Symbol, ...]  # ends with `token`
 
 
-def break_tie(ties: list[Pair[Symbol]], rule: str, vocab: Sequence[Symbol]) -> Pair[Symbol]:
-    """Choose among pairs that score the same."""
-    if rule == "greatest":
-        return max(ties)
-    if rule == "lowest_id":
-        ids = {symbol: i for i, symbol in enumerate(vocab)}
-        return min(ties, key=lambda pair: (ids[pair[0]], ids[pair[1]]))
-    return ties[0]
-
-
 def next_step(
     corpus: Corpus[Symbol], vocab: Sequence[Symbol], rules: Rules, pair: Pair[Symbol] | None = None
 ) -> Step[Symbol] | None:
     """Merge the best pair, or `pair` if one is given. None when no pairs are left."""
     counts = Counts(corpus)
-    score = SCORES[rules.score]
+    score = rules.scorer
     scores = {candidate: score(candidate, counts) for candidate in counts.pairs}
     if not scores:
         return None
-    best = max(scores.values())
-    ties = [candidate for candidate in scores if scores[candidate] == best]
+    ties = best_pairs(scores)
     pair = pair or break_tie(ties, rules.tie_break, vocab)
     token = rules.join(*pair)
     after = merge_corpus(corpus, pair, token)
@@ -77,12 +77,12 @@ def trace(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Step[Sy
     >>> [step.token for step in trace({("m", "o", "o"): 1}, 50, Rules())]
     ['mo', 'moo']
     """
-    steps: list[Step[Symbol]] = []
+    return list(islice(all_steps(corpus, rules), require_count(num_merges, "num_merges")))
+
+
+def all_steps(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Step[Symbol]]:
+    """One step after another, for as long as there are pairs."""
     vocab: Sequence[Symbol] = alphabet_of(corpus)
-    for _ in range(require_count(num_merges, "num_merges")):
-        step = next_step(corpus, vocab, rules)
-        if step is None:
-            break
-        steps.append(step)
+    while step := next_step(corpus, vocab, rules):
+        yield step
         corpus, vocab = step.after, step.vocab
-    return steps

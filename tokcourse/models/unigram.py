@@ -7,12 +7,13 @@ from random import Random
 from typing import Self
 
 from tokcourse.arguments import require_count
+from tokcourse.models import shortcuts
 from tokcourse.models.lattice import Edge, LogProbs, find_edges, sample_path, viterbi
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.unigram_training import learn_pieces, shrinking_sizes
 from tokcourse.models.vocabulary import UNK, Special
+from tokcourse.progress_bars import progress_bar
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
-from tokcourse.waiting import progress_bar
 
 UNKNOWN_PENALTY = 10.0  # how far below the rarest piece an unknown character scores
 
@@ -22,6 +23,7 @@ def spaced_pipeline(steps: tuple[str, ...] = ()) -> Pipeline:
     return Pipeline((*steps, "prefix_space"), "spaced_words", keep_spaces=True)
 
 
+@shortcuts.stock
 class Unigram(Tokenizer[str]):
     """The default algorithm of the SentencePiece library. `tokenize` writes a space as ▁.
 
@@ -46,7 +48,7 @@ class Unigram(Tokenizer[str]):
     ) -> Self:
         """Learn `vocab_size` tokens, UNK among them: fewer if the corpus has fewer substrings."""
         pipeline = spaced_pipeline(step_names(standardize))
-        words = pipeline.count(corpus)
+        words = shortcuts.count(pipeline, corpus)
         least = len(set("".join(words))) + 1
         name = "vocab_size, which needs room for UNK and each character of the corpus,"
         size = require_count(vocab_size, name, least) - 1

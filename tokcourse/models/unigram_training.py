@@ -6,7 +6,7 @@ from heapq import nlargest
 from math import log
 
 from tokcourse.models.lattice import LogProbs, expected_counts, find_edges, viterbi
-from tokcourse.waiting import Advance, unwatched
+from tokcourse.progress_bars import Advance, unwatched
 
 LONGEST_PIECE = 16
 CANDIDATES_PER_PIECE = 10  # how many times too large the first vocabulary is

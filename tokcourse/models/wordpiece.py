@@ -1,14 +1,14 @@
 """WordPiece: merge by a score, keep only the vocabulary, and encode by longest match."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Self
 
+from tokcourse.models import shortcuts
 from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of
-from tokcourse.models.fast_training import learn_merges
-from tokcourse.models.segmenting import longest_match
 from tokcourse.models.tokenizer import Tokenizer
-from tokcourse.models.trace import Rules, Step, trace
+from tokcourse.models.trace import Rules, Step, all_steps, trace
 from tokcourse.models.vocabulary import UNK, Special
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 
@@ -49,6 +49,35 @@ def starting_corpus(counts: Mapping[str, int]) -> Corpus[str]:
     return {spell_out(word): count for word, count in counts.items()}
 
 
+def learn_merges(corpus: Corpus[str], num_merges: int, rules: Rules) -> list[Pair[str]]:
+    """BPE's loop, with a score in place of the count. `trace.next_step` is one turn of it."""
+    return [step.pair for step in islice(all_steps(corpus, rules), num_merges)]
+
+
+def longest_match(
+    word: str, vocab: Container[str], prefix: str = "", longest: int | None = None
+) -> list[str] | None:
+    """Take the longest token that starts the word, and repeat. None if no token fits somewhere.
+
+    Tokens after the first carry `prefix`. Knowing the `longest` token saves trying longer ones.
+
+    >>> longest_match("hugs", {"h", "hug", "##u", "##gs", "##s"}, prefix="##")
+    ['hug', '##s']
+    """
+    tokens, start = [], 0
+    while start < len(word):
+        for end in range(min(len(word), start + (longest or len(word))), start, -1):
+            token = (prefix if start else "") + word[start:end]
+            if token in vocab:
+                break
+        else:
+            return None
+        tokens.append(token)
+        start = end
+    return tokens
+
+
+@shortcuts.stock
 class WordPiece(Tokenizer[str]):
     """BERT's kind of tokenizer. `merges` records how it was trained; encoding never uses them.
 
@@ -84,8 +113,9 @@ class WordPiece(Tokenizer[str]):
         """
         rules = Rules(score, tie_break, join_pair)
         pipeline = Pipeline(step_names(standardize), pattern)
-        words = starting_corpus(pipeline.count(corpus))
-        merges = learn_merges(words, num_merges, rules)
+        words = starting_corpus(shortcuts.count(pipeline, corpus))
+        learn = shortcuts.trainer(words, num_merges) or learn_merges
+        merges = learn(words, num_merges, rules)
         vocab = [*alphabet_of(words), *(join_pair(*pair) for pair in merges)]
         return cls([UNK, *vocab], merges, pipeline)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tokcourse.arguments import require_count, require_texts
+from tokcourse.models import shortcuts
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.vocabulary import UNK, Special
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
@@ -34,6 +35,7 @@ class LookupTokenizer(Tokenizer[str]):
         return ("" if self.pipeline.keep_spaces else " ").join(map(str, tokens))
 
 
+@shortcuts.stock
 class WordTokenizer(LookupTokenizer):
     """A token for each word or punctuation mark.
 
@@ -58,10 +60,11 @@ class WordTokenizer(LookupTokenizer):
     ) -> Self:
         """Keep the words that occur `min_count` times or more, up to `vocab_size` tokens in all."""
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces)
-        counts = pipeline.count(corpus)
+        counts = shortcuts.count(pipeline, corpus)
         return cls(most_frequent(counts, vocab_size, min_count, special_tokens), pipeline)
 
 
+@shortcuts.stock
 class CharTokenizer(LookupTokenizer):
     """A token for each code point, whitespace included.
 
@@ -85,5 +88,5 @@ class CharTokenizer(LookupTokenizer):
     ) -> Self:
         """Like `WordTokenizer.train`. With `pattern="graphemes"`, a token is a whole cluster."""
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces=True)
-        counts = pipeline.count(corpus)
+        counts = shortcuts.count(pipeline, corpus)
         return cls(most_frequent(counts, vocab_size, min_count, special_tokens), pipeline)

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from tokcourse.files import LESSONS
-from tokcourse.teaching import extra
+from tokcourse.teaching import optional_packages
 from tokcourse.teaching.publishing import publish
 
 ASSETS = Path(__file__).with_name("book_assets")
@@ -19,7 +19,7 @@ LEFTOVERS = [".buildinfo", "objects.inv", "*.map", "*.po", "*.mo", "*webpack-mac
 
 def build_book(out: Path, lessons: Path = LESSONS) -> Path:
     """Build the notebooks and Markdown pages in `lessons`, and give the path of the front page."""
-    extra.require("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline")
+    optional_packages.require("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline")
     with tempfile.TemporaryDirectory() as temporary:
         source, site = Path(temporary, "source"), Path(temporary, "site")
         _gather(lessons, source)
@@ -37,7 +37,7 @@ def _gather(lessons: Path, source: Path) -> None:
     from tokcourse.teaching.book_pages import adapt, with_book_anchors
 
     shutil.copytree(ASSETS, source, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copyfile(extra.mathjax(), source / "static" / "mathjax.js")
+    shutil.copyfile(optional_packages.mathjax(), source / "static" / "mathjax.js")
     notebooks, pages = sorted(lessons.glob("*.ipynb")), sorted(lessons.glob("*.md"))
     for path in notebooks:
         notebook = nbformat.read(path, as_version=4)

@@ -10,10 +10,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from tokcourse.exercises import feedback
-from tokcourse.exercises.kinds import Exercise
+from tokcourse.exercises.definitions import Exercise
+from tokcourse.explore.panels import RUN_ME
 from tokcourse.teaching.outputs import CHECK, exercise_in, outputs_of
 from tokcourse.views import markup as m
-from tokcourse.views.panels import RUN_ME
 
 BLANK = re.compile(r"\w+ = \.\.\.")
 SECTION_LINK = re.compile(r"(\]\((?:[\w-]+\.(?:md|ipynb))?#)([^)\s]+)")

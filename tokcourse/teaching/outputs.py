@@ -7,7 +7,7 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
 from tokcourse.exercises import catalog
-from tokcourse.exercises.kinds import Exercise
+from tokcourse.exercises.definitions import Exercise
 from tokcourse.views.figures import FIGURE_IN_WORDS
 
 CHECK = re.compile(r'\s*^tc\.check\("([^"]+)", \w+\)\s*\Z', re.MULTILINE)

@@ -10,10 +10,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from tokcourse.exercises.feedback import solution_note
+from tokcourse.explore.panels import RUN_ME
 from tokcourse.teaching import outline as o
 from tokcourse.teaching.outputs import exercise_in, outputs_of
 from tokcourse.teaching.prose import Block
-from tokcourse.views.panels import RUN_ME
 
 FORMATTER = HtmlFormatter(style="xcode", cssclass="code", nobackground=True)
 

@@ -9,7 +9,7 @@ import jinja2
 import nbformat
 
 from tokcourse.files import LESSONS
-from tokcourse.teaching import extra
+from tokcourse.teaching import optional_packages
 from tokcourse.teaching.publishing import publish
 
 ASSETS = Path(__file__).with_name("slides_assets")
@@ -21,7 +21,9 @@ TEMPLATES = jinja2.Environment(
 
 def build_slides(out: Path, lessons: Iterable[Path] | None = None) -> Path:
     """Build a deck for each lesson that has slide metadata, and give the path of their index."""
-    extra.require("sphinx_revealjs", "sphinx-mathjax-offline", "myst_nb")  # myst-nb has the parser
+    optional_packages.require(
+        "sphinx_revealjs", "sphinx-mathjax-offline", "myst_nb"
+    )  # myst-nb has the parser
     paths = sorted(LESSONS.glob("*.ipynb") if lessons is None else lessons)
     decks = {f"{path.stem}.html": deck for path in paths if (deck := _deck(path))}
     if not decks:
@@ -64,8 +66,10 @@ def _render(template: str, **values: Any) -> bytes:
 def _assets() -> dict[str, bytes]:
     from tokcourse.teaching.slide_html import FORMATTER
 
-    paths = {f"reveal/{Path(name).name}": extra.reveal_js() / name for name in REVEAL_FILES}
-    paths |= {"mathjax.js": extra.mathjax()}
+    paths = {
+        f"reveal/{Path(name).name}": optional_packages.reveal_js() / name for name in REVEAL_FILES
+    }
+    paths |= {"mathjax.js": optional_packages.mathjax()}
     paths |= {name: ASSETS / name for name in ["deck.css", "deck.js"]}
     files = {f"assets/{name}": path.read_bytes() for name, path in paths.items()}
     colours = FORMATTER.get_style_defs(".code")  # type: ignore[no-untyped-call]

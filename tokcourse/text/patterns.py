@@ -4,6 +4,8 @@ A pattern tries its alternatives in order and takes the first that matches. The 
 are the ones that OpenAI published for its tokenizers.
 """
 
+from functools import lru_cache
+
 import regex
 
 from tokcourse.arguments import require_choice, require_text
@@ -57,8 +59,13 @@ PATTERNS: dict[str, str] = {name: "|".join(parts.values()) for name, parts in AL
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
     """The pattern of that name, or else `pattern` itself read as a regular expression."""
+    return _compile(require_text(pattern, "pattern"))
+
+
+@lru_cache
+def _compile(pattern: str) -> regex.Pattern[str]:
     # "gpt3" is a valid regular expression, but whoever wrote it meant a name.
-    if regex.fullmatch(r"[\w-]*", require_text(pattern, "pattern")):
+    if regex.fullmatch(r"[\w-]*", pattern):
         pattern = PATTERNS[require_choice(pattern, "pattern name", PATTERNS)]
     try:
         return regex.compile(pattern)

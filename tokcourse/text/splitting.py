@@ -1,21 +1,9 @@
 """Cutting text into words, characters, or the pieces of any pattern."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 
 from tokcourse.arguments import require_text
 from tokcourse.text.patterns import PATTERNS, compile_pattern
-
-_compiled = lru_cache(compile_pattern)
-# GPT-2's pattern for text that is all ASCII, which Python's own `re` runs three times as fast.
-ASCII_GPT2 = re.compile(
-    PATTERNS["gpt2"]
-    .replace(r"\p{L}\p{N}]", "a-zA-Z0-9]")
-    .replace(r"\p{L}", "[a-zA-Z]")
-    .replace(r"\p{N}", "[0-9]"),
-    re.ASCII,
-)
 
 
 def split_pattern(text: str, pattern: str) -> list[str]:
@@ -26,24 +14,16 @@ def split_pattern(text: str, pattern: str) -> list[str]:
     >>> split_pattern("bench-mark", "[-]")
     ['bench', '-', 'mark']
     """
-    return splitter(require_text(pattern, "pattern"))(require_text(text))
-
-
-@lru_cache
-def splitter(pattern: str) -> Callable[[str], list[str]]:
-    """`split_pattern` for one pattern, ready to be called on many short texts."""
-    compiled = _compiled(pattern)
-    if compiled.pattern == PATTERNS["gpt2"]:
-        return lambda text: (ASCII_GPT2 if text.isascii() else compiled).findall(text)
-    if compiled.pattern in PATTERNS.values():
-        return compiled.findall  # these match every character, so they leave no gaps
-    return lambda text: list(split_lazily(text, pattern))
+    compiled = compile_pattern(require_text(pattern, "pattern"))
+    if compiled.pattern in PATTERNS.values():  # these match every character, so they leave no gaps
+        return compiled.findall(require_text(text))
+    return list(split_lazily(require_text(text), pattern))
 
 
 def split_lazily(text: str, pattern: str) -> Iterator[str]:
     """The pieces of `split_pattern` one at a time, for a text too long to hold them all."""
     done = 0
-    for match in _compiled(pattern).finditer(text):
+    for match in compile_pattern(pattern).finditer(text):
         start, end = match.span()
         if done < start:
             yield text[done:start]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from tokcourse.arguments import require_text
+from tokcourse.explore.panels import counted
 from tokcourse.text.pipeline import Pipeline, Texts
 from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts, skipped_lines
-from tokcourse.views.panels import counted
 
 LONGEST_CORPUS = 200_000
 LONGEST_WORD = 400

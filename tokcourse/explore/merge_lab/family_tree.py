@@ -3,11 +3,11 @@
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
+from tokcourse.explore.merge_lab.family_tree_html import family_tree
 from tokcourse.explore.merge_lab.run import Run
 from tokcourse.explore.merge_lab.view import View
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.merge_trees import family_tree
 from tokcourse.views.tokens import visible
 
 

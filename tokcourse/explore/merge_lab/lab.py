@@ -16,10 +16,10 @@ from tokcourse.explore.merge_lab.side_by_side import SideBySide
 from tokcourse.explore.merge_lab.steps import Steps
 from tokcourse.explore.merge_lab.view import SettingsMenus, View
 from tokcourse.explore.merge_lab.your_turn import YourTurn
+from tokcourse.explore.panels import aside
 from tokcourse.text import corpora
 from tokcourse.text.pipeline import Texts
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import aside
 
 MOST_MERGES = 1000
 VIEWS = ("steps", "your_turn", "side_by_side", "family_tree", "segmenter")

@@ -7,10 +7,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from tokcourse.arguments import require_text
-from tokcourse.models import bpe, wordpiece
+from tokcourse.models import bpe, shortcuts, word_ends, wordpiece
 from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of, merge_word
-from tokcourse.models.fast_training import learn_merges
-from tokcourse.models.segmenting import longest_match
 from tokcourse.models.trace import Rules, Step, next_step
 from tokcourse.models.vocabulary import UNK, Special
 
@@ -42,7 +40,7 @@ class Settings:
     def spell_out(self, counts: Mapping[str, int]) -> Corpus[str]:
         if self.prefix:
             return wordpiece.starting_corpus(counts)
-        return bpe.starting_corpus(counts, self.end_of_word)
+        return word_ends.starting_corpus(counts, self.end_of_word)
 
     def letters(self, symbol: str) -> str:
         """A symbol without our marks, for comparing runs. The end of a word becomes a space."""
@@ -72,7 +70,8 @@ class Run:
         self.rules = settings.rules()
         self.start = settings.spell_out(counts)
         self.alphabet = alphabet_of(self.start)
-        self.merges = learn_merges(self.start, limit, self.rules)
+        learn = shortcuts.trainer(self.start, limit) or wordpiece.learn_merges  # for any score
+        self.merges = learn(self.start, limit, self.rules)
         self.tokens: list[str] = [self.rules.join(*pair) for pair in self.merges]
         self.numbers = {pair: number for number, pair in enumerate(self.merges, start=1)}
 
@@ -125,7 +124,7 @@ class Run:
         [(first, *others)] = self.settings.spell_out({word: 1})
         for symbol in others:
             first = self.rules.join(first, symbol)
-        return longest_match(first, set(self.vocab(merges)), self.settings.prefix)
+        return wordpiece.longest_match(first, set(self.vocab(merges)), self.settings.prefix)
 
     def births(self) -> dict[str, tuple[int, Pair[str]]]:
         """For each learned token, the number of the merge that made it, and its two parts."""

@@ -3,12 +3,12 @@
 import ipywidgets as widgets
 
 from tokcourse.explore.controls import Stepper
+from tokcourse.explore.merge_lab import segmenter_html as show
 from tokcourse.explore.merge_lab.run import Run
 from tokcourse.explore.merge_lab.view import View, own_word
+from tokcourse.explore.panels import across
 from tokcourse.views import markup as m
-from tokcourse.views import merge_replay as show
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import across
 
 
 class Segmenter(View):

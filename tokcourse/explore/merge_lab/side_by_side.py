@@ -5,12 +5,12 @@ from itertools import zip_longest
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
+from tokcourse.explore.merge_lab import side_by_side_html as show
 from tokcourse.explore.merge_lab.run import Run, Settings
 from tokcourse.explore.merge_lab.view import SettingsMenus, View, own_word_so_far
+from tokcourse.explore.panels import across
 from tokcourse.views import markup as m
-from tokcourse.views import merge_comparison as show
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import across
 
 ROWS = 6
 

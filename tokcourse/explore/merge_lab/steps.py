@@ -3,13 +3,13 @@
 import ipywidgets as widgets
 
 from tokcourse.explore.controls import Stepper
+from tokcourse.explore.merge_lab import steps_html as show
 from tokcourse.explore.merge_lab.run import Run
 from tokcourse.explore.merge_lab.view import View, own_word_so_far
+from tokcourse.explore.panels import across, panel, stack
 from tokcourse.models.trace import next_step
 from tokcourse.views import markup as m
-from tokcourse.views import merge_steps as show
 from tokcourse.views.markup import Html
-from tokcourse.views.panels import across, panel, stack
 
 
 class Steps(View):

@@ -4,11 +4,11 @@ import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.run import Run, Settings
+from tokcourse.explore.merge_lab.steps_html import TIE_RULES
 from tokcourse.models.scores import SCORES
 from tokcourse.models.vocabulary import UNK
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.merge_steps import TIE_RULES
 from tokcourse.views.tokens import chips
 
 LONGEST_OWN_WORD = 60

@@ -5,12 +5,12 @@ from functools import partial
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
+from tokcourse.explore.merge_lab import your_turn_html
 from tokcourse.explore.merge_lab.run import Run, size_of
 from tokcourse.explore.merge_lab.view import View
-from tokcourse.models.counting import Corpus, Pair
-from tokcourse.models.trace import Step, break_tie, next_step
+from tokcourse.models.counting import Corpus, Pair, break_tie
+from tokcourse.models.trace import Step, next_step
 from tokcourse.views import markup as m
-from tokcourse.views import merge_quiz
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import visible
 
@@ -75,21 +75,23 @@ class YourTurn(View):
     def draw(self) -> Html:
         run, number = self.run, len(self.played) + 1
         corpus, vocab = self._position()
-        moves, panels = self.played, merge_quiz.board(corpus, self.played)
+        moves, panels = self.played, your_turn_html.board(corpus, self.played)
         if self.picked:
             best = break_tie(self.picked.ties, run.settings.tie_break, vocab)
-            top = merge_quiz.verdict(self.picked, best, run.rules)
+            top = your_turn_html.verdict(self.picked, best, run.rules)
             moves, corpus = [*moves, self.picked], self.picked.after
-            panels = merge_quiz.reveal(self.picked, run.settings.score)
+            panels = your_turn_html.reveal(self.picked, run.settings.score)
         elif number <= run.limit and (step := next_step(corpus, vocab, run.rules)):
             self._offer(choices_in(step))
-            top = merge_quiz.question(number, len(self.choices), len(step.scores), run.rules.score)
+            top = your_turn_html.question(
+                number, len(self.choices), len(step.scores), run.rules.score
+            )
         else:
             self._offer([])
-            top = merge_quiz.ending(out_of_pairs=number <= run.limit)
+            top = your_turn_html.ending(out_of_pairs=number <= run.limit)
         self._update_buttons()
         trainers = run.corpus_sizes[min(len(moves), len(run.merges))]
-        return m.join([top, merge_quiz.tally(moves, size_of(corpus), trainers), panels])
+        return m.join([top, your_turn_html.tally(moves, size_of(corpus), trainers), panels])
 
     def _offer(self, choices: list[Pair[str]]) -> None:
         self.choices = choices

@@ -8,13 +8,14 @@ from tokcourse.formats.exporting.characters import ranges
 from tokcourse.formats.exporting.checking import Inexact
 from tokcourse.formats.exporting.normalizers import BLANKS, replace
 from tokcourse.formats.exporting.scores import exact_scores
-from tokcourse.formats.huggingface.parts import Entry
+from tokcourse.formats.huggingface.entries import Entry
 from tokcourse.formats.huggingface.vocabulary import bytes_of
-from tokcourse.models.bpe import BPE, read_back
+from tokcourse.models.bpe import BPE
 from tokcourse.models.byte_bpe import BYTES, ByteBPE, to_stand_ins
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.unigram import Unigram
 from tokcourse.models.vocabulary import Special
+from tokcourse.models.word_ends import read_back
 from tokcourse.models.wordpiece import PREFIX, WordPiece
 from tokcourse.models.words import CharTokenizer, LookupTokenizer, WordTokenizer
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from tokcourse.formats.exporting.characters import alphabet, ranges
-from tokcourse.formats.huggingface.parts import Entry
+from tokcourse.formats.huggingface.entries import Entry
 from tokcourse.text.standardizing import remove_accents
 
 # What `str.split` takes for whitespace. The library's \s lacks these four separators.

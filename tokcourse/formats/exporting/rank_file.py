@@ -11,9 +11,9 @@ from tokcourse.formats.exporting import checking
 from tokcourse.formats.exporting.checking import Inexact
 from tokcourse.formats.exporting.expressions import ANY, translate
 from tokcourse.formats.huggingface import Pretrained, normalizers
+from tokcourse.models import shortcuts
+from tokcourse.models.bpe import apply_merges, rank_merges
 from tokcourse.models.byte_bpe import BYTES, ByteBPE
-from tokcourse.models.fast_encoding import apply_merges_fast
-from tokcourse.models.segmenting import rank_merges
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text.patterns import PATTERNS, compile_pattern
 from tokcourse.text.splitting import split_pattern
@@ -82,7 +82,8 @@ def _merging_differs(tok: ByteBPE) -> str | None:
         if isinstance(token, bytes) and len(token) > 1:
             # Without the merges that would finish it, we stop at the pair that does.
             withheld = {pair: ranks.pop(pair) for pair in routes.get(token, [])}
-            parts = apply_merges_fast(tuple(BYTES[value] for value in token), ranks)
+            word = tuple(BYTES[value] for value in token)
+            parts = (shortcuts.merger(word) or apply_merges)(word, ranks)
             ranks.update(withheld)
             if len(parts) != 2 or (pair := (parts[0], parts[1])) not in withheld:
                 return (

@@ -14,7 +14,7 @@ from tokcourse.formats.exporting.expressions import translate
 from tokcourse.formats.exporting.models import BYTE_LEVEL, MODELS, split
 from tokcourse.formats.exporting.normalizers import BLANKS, NORMALIZERS, replace
 from tokcourse.formats.huggingface import Pretrained
-from tokcourse.formats.huggingface.parts import Entry
+from tokcourse.formats.huggingface.entries import Entry
 from tokcourse.models.byte_bpe import ByteBPE
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text.patterns import PATTERNS, compile_pattern

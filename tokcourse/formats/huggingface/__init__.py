@@ -8,8 +8,8 @@ pre_tokenizers  cutting it into pieces
 models          cutting a piece into tokens, with the classes of `tokcourse.models`
 decoders        from tokens back to text
 
-`reading` opens the file and `tokenizer` puts the stages together. They share `parts`, which turns
-an entry of the file into a function, `matching`, and `vocabulary`.
+`reading` opens the file and `tokenizer` puts the stages together. They share `entries`, which
+turns an entry of the file into a function, `expressions` for its patterns, and `vocabulary`.
 """
 
 from tokcourse.formats.huggingface.reading import pretrained

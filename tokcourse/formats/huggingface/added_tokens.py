@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import regex
 
-from tokcourse.formats.huggingface.matching import WHITESPACE
+from tokcourse.formats.huggingface.expressions import WHITESPACE
 
 WORD_CHARACTER = regex.compile(r"\w")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tokcourse.formats.huggingface import normalizers
-from tokcourse.formats.huggingface.parts import Entry, build, flatten, in_turn
+from tokcourse.formats.huggingface.entries import Entry, build, flatten, in_turn
 from tokcourse.formats.huggingface.pre_tokenizers import PrependScheme
 from tokcourse.formats.huggingface.vocabulary import bytes_of
 

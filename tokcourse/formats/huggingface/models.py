@@ -3,20 +3,18 @@
 The code here reads the vocabulary, and adds the library's ways with what a model doesn't know.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import Any, Literal
 
-from tokcourse.formats.huggingface.parts import Entry, build
+from tokcourse.formats.huggingface.entries import Entry, build
 from tokcourse.formats.huggingface.vocabulary import FileVocabulary, bytes_of, in_id_order
-from tokcourse.models import wordpiece
-from tokcourse.models.bpe import BPE
+from tokcourse.models import shortcuts, wordpiece
+from tokcourse.models.bpe import BPE, apply_merges
 from tokcourse.models.byte_bpe import STAND_INS, ByteBPE
-from tokcourse.models.fast_encoding import apply_merges_fast
-from tokcourse.models.segmenting import longest_match, rank_merges
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.unigram import Unigram
 from tokcourse.text.pipeline import Pipeline
@@ -26,7 +24,7 @@ from tokcourse.text.pipeline import Pipeline
 class Model:
     tokenizer: Tokenizer[Any]
     vocab: FileVocabulary[Any]
-    ids_of: Callable[[str], list[int]]  # the ids of one piece from the pre-tokenizer
+    ids_of: Callable[..., list[int]]  # the ids of one piece from the pre-tokenizer
     takes_any_text: bool = False  # is it a ByteBPE that needs none of the library's ways?
 
 
@@ -46,14 +44,15 @@ def read_bpe(
     symbol_of: Callable[[str], Any] = cache(bytes_of) if byte_level else str
     known = FileVocabulary(in_id_order(vocab), specials, unk_token, symbol_of)
     pairs = [(symbol_of(left), symbol_of(right)) for left, right in map(_read_merge, merges)]
-    model = ByteBPE(known, pairs) if byte_level else BPE(known, pairs, end_of_word=None)
+    model: Any = ByteBPE(known, pairs) if byte_level else BPE(known, pairs, end_of_word=None)
     letters = {spelling for spelling in known.spelled if len(spelling) == 1}
-    ranks = cache(lambda: rank_merges(pairs, known))
 
-    def merge(piece: str) -> Sequence[Any]:
+    def ids_of(piece: str, by_model: Callable[[str], Iterable[int]] = model.ids_of) -> list[int]:
+        if ignore_merges and piece in known.spelled:
+            return [known.spelled[piece]]
         if letters.issuperset(piece):
             with suppress(UnicodeDecodeError):
-                return model.segment(bytes_of(piece).decode("utf-8") if byte_level else piece)
+                return list(by_model(bytes_of(piece).decode("utf-8") if byte_level else piece))
         # This piece is no longer whole text: it has part of a character, or an unknown one. That
         # becomes UNK before any merging or, in a file with no UNK, is dropped without a trace.
         spellings: list[str] = []
@@ -62,12 +61,8 @@ def read_bpe(
                 spellings += run
             elif unk_token is not None:
                 spellings += [unk_token] * (1 if fuse_unk else len(list(run)))
-        return apply_merges_fast(tuple(map(symbol_of, spellings)), ranks())
-
-    def ids_of(piece: str) -> list[int]:
-        if ignore_merges and piece in known.spelled:
-            return [known.spelled[piece]]
-        return [known.id_of(token) for token in merge(piece)]
+        word = tuple(map(symbol_of, spellings))
+        return list(map(known.id_of, (shortcuts.merger(word) or apply_merges)(word, model.ranks)))
 
     takes_any_text = byte_level and letters.issuperset(STAND_INS) and not ignore_merges
     return Model(model, known, ids_of, takes_any_text)
@@ -95,7 +90,7 @@ def read_wordpiece(
         if len(piece) > max_input_chars_per_word:
             return None
         if wordpiece.escape(piece) != piece:  # the library lets "##s" pass for a continuation
-            return longest_match(piece, known, wordpiece.PREFIX)
+            return wordpiece.longest_match(piece, known, wordpiece.PREFIX)
         return model.segment(piece)
 
     return Model(model, known, lambda piece: list(map(known.id_of, cut(piece) or [known.unk])))

@@ -6,8 +6,8 @@ from functools import partial
 
 import regex
 
-from tokcourse.formats.huggingface import matching
-from tokcourse.formats.huggingface.parts import Entry, build, in_turn
+from tokcourse.formats.huggingface import expressions
+from tokcourse.formats.huggingface.entries import Entry, build, in_turn
 from tokcourse.models.byte_bpe import to_stand_ins
 from tokcourse.text.standardizing import STEPS
 
@@ -35,26 +35,27 @@ def bert(
 ) -> Normalizer:
     steps: list[Normalizer] = []
     if clean_text:
-        steps += [partial(matching.INVISIBLE.sub, ""), partial(SPACE.sub, " ")]
+        steps += [partial(expressions.INVISIBLE.sub, ""), partial(SPACE.sub, " ")]
     if handle_chinese_chars:
         steps += [partial(CHINESE.sub, r" \g<0> ")]
     if strip_accents or (strip_accents is None and lowercase):
-        steps += [STEPS["nfd"], partial(matching.NONSPACING_MARK.sub, "")]
+        steps += [STEPS["nfd"], partial(expressions.NONSPACING_MARK.sub, "")]
     if lowercase:
         steps += [lower]
     return in_turn(steps)
 
 
 def strip(strip_left: bool, strip_right: bool) -> Normalizer:
-    left = matching.WHITESPACE if strip_left else ""
-    right = matching.WHITESPACE if strip_right else ""
+    left = expressions.WHITESPACE if strip_left else ""
+    right = expressions.WHITESPACE if strip_right else ""
     return lambda text: text.lstrip(left).rstrip(right)
 
 
 def replace(pattern: Entry, content: str) -> Normalizer:
-    compiled = matching.read_pattern(pattern)
+    compiled = expressions.read_pattern(pattern)
     return lambda text: "".join(
-        content if is_match else stretch for stretch, is_match in matching.stretches(text, compiled)
+        content if is_match else stretch
+        for stretch, is_match in expressions.stretches(text, compiled)
     )
 
 
@@ -85,7 +86,7 @@ NORMALIZERS: dict[str, Callable[..., Normalizer]] = {
     "Prepend": prefix,
     "Replace": replace,
     "Strip": strip,
-    "StripAccents": lambda: partial(matching.MARK.sub, ""),
+    "StripAccents": lambda: partial(expressions.MARK.sub, ""),
 }
 
 

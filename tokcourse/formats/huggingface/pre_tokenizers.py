@@ -5,8 +5,8 @@ from typing import Literal
 
 import regex
 
-from tokcourse.formats.huggingface import matching
-from tokcourse.formats.huggingface.parts import Entry, build
+from tokcourse.formats.huggingface import expressions
+from tokcourse.formats.huggingface.entries import Entry, build
 from tokcourse.models.byte_bpe import to_stand_ins
 from tokcourse.text.patterns import compile_pattern
 
@@ -24,7 +24,7 @@ JOINS: dict[Behavior, Callable[[bool, bool], bool]] = {
 }
 
 
-def cut_at(pattern: matching.Pattern, behavior: Behavior, invert: bool = False) -> PreTokenizer:
+def cut_at(pattern: expressions.Pattern, behavior: Behavior, invert: bool = False) -> PreTokenizer:
     """Cut at the matches, or with `invert` at what lies between. `behavior` says where they go.
 
     >>> cut_at(regex.compile("-"), "MergedWithNext")("a--b")
@@ -34,7 +34,7 @@ def cut_at(pattern: matching.Pattern, behavior: Behavior, invert: bool = False) 
     def cut(text: str) -> list[str]:
         pieces: list[str] = []
         before = False
-        for stretch, is_match in matching.stretches(text, pattern):
+        for stretch, is_match in expressions.stretches(text, pattern):
             this = is_match != invert
             if pieces and JOINS[behavior](before, this):
                 pieces[-1] += stretch
@@ -63,11 +63,11 @@ def whitespace_split() -> PreTokenizer:
 
 
 def split(pattern: Entry, behavior: Behavior, invert: bool) -> PreTokenizer:
-    return cut_at(matching.read_pattern(pattern), behavior, invert)
+    return cut_at(expressions.read_pattern(pattern), behavior, invert)
 
 
 def punctuation(behavior: Behavior = "Isolated") -> PreTokenizer:
-    return cut_at(matching.PUNCTUATION, behavior)
+    return cut_at(expressions.PUNCTUATION, behavior)
 
 
 def digits(individual_digits: bool) -> PreTokenizer:
@@ -122,22 +122,6 @@ def read_pre_tokenizer(steps: list[Entry]) -> PreTokenizer:
     return sequence([build("pre_tokenizer", step, PRE_TOKENIZERS) for step in steps])
 
 
-def chunkable(steps: list[Entry]) -> bool:
-    """Do the steps give the same pieces for a text as for its chunks, taken one at a time?
-
-    They do if one of them cuts wherever a chunk ends, since later steps see only its pieces. Those
-    that drop whitespace do, and so does GPT-2's pattern: see `text/chunks.py`. Its prefix space
-    changes nothing, as every chunk but the first starts with a space. Digits may come before it,
-    because that looks no further than the two characters beside a cut.
-    """
-    for step in steps:
-        if step["type"] == "ByteLevel":
-            return bool(step.get("use_regex", True))
-        if step["type"] != "Digits":
-            return step["type"] in ("BertPreTokenizer", "Whitespace", "WhitespaceSplit")
-    return False
-
-
 def only_gpt2(steps: list[Entry]) -> bool:
     """Do the steps cut by GPT-2's pattern and no more, as a ByteBPE does by itself?"""
     match steps:
@@ -151,6 +135,12 @@ def only_at_start(step: Entry) -> bool:
     return step.get("prepend_scheme") == "first"
 
 
+def start_mark(steps: list[Entry]) -> str:
+    """The mark that such a Metaspace puts there, or nothing."""
+    marks = steps and only_at_start(steps[0]) and steps[0].get("add_prefix_space", True)
+    return str(steps[0]["replacement"]) if marks else ""
+
+
 def past_the_start(steps: list[Entry]) -> list[Entry]:
-    """The steps as they apply to the text after an added token."""
+    """The steps as they apply to a text that has that mark already, or is to have none."""
     return [step | {"prepend_scheme": "never"} if only_at_start(step) else step for step in steps]

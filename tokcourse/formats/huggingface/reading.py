@@ -10,10 +10,11 @@ from tokcourse.formats import hub, saved
 from tokcourse.formats.huggingface import pre_tokenizers
 from tokcourse.formats.huggingface.added_tokens import AddedToken
 from tokcourse.formats.huggingface.decoders import read_decoder
+from tokcourse.formats.huggingface.entries import Entry, Unsupported, call, flatten, known_type
 from tokcourse.formats.huggingface.models import read_model
 from tokcourse.formats.huggingface.normalizers import read_normalizer
-from tokcourse.formats.huggingface.parts import Entry, Unsupported, call, flatten, known_type
 from tokcourse.formats.huggingface.tokenizer import FilePipeline, Pretrained
+from tokcourse.models import shortcuts
 
 HUB_NAME = re.compile(r"(\w+([.-]\w+)*/)?\w+([.-]\w+)*", re.ASCII)
 FILE_ENDINGS = (".json", ".model", ".tiktoken", ".txt")
@@ -31,7 +32,7 @@ def pretrained(name_or_path: str | os.PathLike[str]) -> Pretrained:
     path = _locate(name_or_path)
     record = _read_json(path)
     try:
-        return call("the file", _assemble, record)
+        tok = call("the file", _assemble, record)
     except Unsupported as part:
         raise ValueError(
             f"{path} uses {part}, which tokcourse doesn't support. The real library may open it: "
@@ -39,6 +40,9 @@ def pretrained(name_or_path: str | os.PathLike[str]) -> Pretrained:
         ) from None
     except ValueError as error:
         raise ValueError(f"{path} is damaged: {str(error).removesuffix('.')}.") from None
+    tok.path = path
+    shortcuts.chosen_encoder(tok)  # set up now, while a wait is expected, and not in mid-use
+    return tok
 
 
 def _locate(name_or_path: str | os.PathLike[str]) -> Path:
@@ -114,12 +118,8 @@ def _assemble(
     rewriting, cutting = flatten(normalizer, "normalizers"), flatten(pre_tokenizer, "pretokenizers")
     pipeline = FilePipeline(
         normalizer=read_normalizer(rewriting),
-        pre_tokenizer=pre_tokenizers.read_pre_tokenizer(cutting),
-        later_pre_tokenizer=pre_tokenizers.read_pre_tokenizer(
-            pre_tokenizers.past_the_start(cutting)
-        ),
-        chunkable=pre_tokenizers.chunkable(cutting),
-        only_gpt2=pre_tokenizers.only_gpt2(cutting),
+        cutting=cutting,
+        pre_tokenizer=pre_tokenizers.read_pre_tokenizer(pre_tokenizers.past_the_start(cutting)),
     )
     if any(map(pre_tokenizers.only_at_start, [*rewriting, *cutting][1:])):
         # The library asks where a piece stood in the original text, and we keep no offsets.

@@ -1,16 +1,21 @@
 """The stages of a tokenizer.json, put together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from tokcourse.arguments import require_ids, require_text
+from tokcourse.formats.huggingface import pre_tokenizers
 from tokcourse.formats.huggingface.added_tokens import AddedToken, Finder
 from tokcourse.formats.huggingface.decoders import Decoder
+from tokcourse.formats.huggingface.entries import Entry
 from tokcourse.formats.huggingface.models import Model
 from tokcourse.formats.huggingface.normalizers import Normalizer
 from tokcourse.formats.huggingface.pre_tokenizers import PreTokenizer
 from tokcourse.formats.huggingface.vocabulary import FileVocabulary
+from tokcourse.models import shortcuts
 from tokcourse.models.bpe import BPE
 from tokcourse.models.byte_bpe import ByteBPE, to_stand_ins
 from tokcourse.models.counting import Pair
@@ -18,15 +23,14 @@ from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text.pipeline import Pipeline, mend_surrogates
 
 
+@shortcuts.stock
 @dataclass(frozen=True, kw_only=True)
 class FilePipeline(Pipeline):
     """A pipeline whose two halves come from the file."""
 
     normalizer: Normalizer
-    pre_tokenizer: PreTokenizer
-    later_pre_tokenizer: PreTokenizer  # for the text after an added token
-    chunkable: bool = False  # only if the two pre-tokenizers are alike
-    only_gpt2: bool = False
+    cutting: list[Entry] = field(compare=False)  # the pre-tokenizer's steps, as the file has them
+    pre_tokenizer: PreTokenizer  # those steps at work, less what only a text's very start gets
 
     def standardize(self, text: str) -> str:
         return self.normalizer(_checked(text))
@@ -34,11 +38,21 @@ class FilePipeline(Pipeline):
     def split(self, text: str) -> list[str]:
         return self.pre_tokenizer(text)
 
+    def mark_start(self, text: str) -> str:
+        """Some files put ▁ in front of a text, but not of what follows an added token."""
+        mark = pre_tokenizers.start_mark(self.cutting)
+        return mark + text if mark and text and not text.startswith((" ", mark)) else text
+
+    @cached_property
+    def only_gpt2(self) -> bool:
+        return pre_tokenizers.only_gpt2(self.cutting)
+
 
 def _checked(text: str) -> str:
     return mend_surrogates(require_text(text))
 
 
+@shortcuts.stock
 class Pretrained(Tokenizer[Any]):
     """A tokenizer read from a tokenizer.json. `model` is the course's class that does the cutting.
 
@@ -47,15 +61,15 @@ class Pretrained(Tokenizer[Any]):
 
     pipeline: FilePipeline
     vocab: FileVocabulary[Any]
+    path: Path  # of the file
 
     def __init__(
         self, added: Sequence[AddedToken], pipeline: FilePipeline, model: Model, decoder: Decoder
     ) -> None:
         super().__init__(model.vocab.with_added(added), pipeline)
         self.model = model.tokenizer
-        self._model_ids, self._decoder = model.ids_of, decoder
-        # Where the model can take the text itself, that saves going to stand-ins and back.
-        self._encoder = self.model if pipeline.only_gpt2 and model.takes_any_text else self
+        self.file_model, self._decoder = model, decoder
+        self.is_plain_byte_bpe = pipeline.only_gpt2 and model.takes_any_text
         normalized = {t: self.normalize(t.content) for t in added if t.normalized}
         self._before_normalizing = Finder({t.content: t for t in added if not t.normalized})
         self._after_normalizing = Finder({text: t for t, text in normalized.items()})
@@ -80,14 +94,14 @@ class Pretrained(Tokenizer[Any]):
 
     def pre_tokenize(self, normalized: str) -> list[str]:
         """The pieces of a normalized text, in the file's spelling: a space may be Ġ or ▁."""
-        return self.pipeline.pre_tokenizer(_checked(normalized))
+        return self.pipeline.split(self.pipeline.mark_start(_checked(normalized)))
 
     def segment(self, piece: str) -> list[Any]:
         """The tokens of one piece from `pre_tokenize`."""
-        return [self.vocab[i] for i in self._ids_of(require_text(piece, "piece"))]
+        return [self.vocab[i] for i in self.ids_of(require_text(piece, "piece"))]
 
-    def _ids_of(self, piece: str) -> list[int]:
-        return self._model_ids(piece)
+    def ids_of(self, piece: str) -> list[int]:
+        return self.file_model.ids_of(piece)
 
     def spell(self, token: Any) -> str:
         if token in self.vocab:
@@ -97,23 +111,12 @@ class Pretrained(Tokenizer[Any]):
     def tokenize(self, text: str, allow_special: bool = False) -> list[str]:
         return [self.vocab.spellings[i] for i in self.encode(text, allow_special)]
 
-    def encode(self, text: str, allow_special: bool = False) -> list[int]:
-        """The ids of `text`, with no tokens put around them.
-
-        The name of a special token is ordinary text, unless allowed.
-        """
-        ids: list[int] = []
-        pre_tokenize = self.pipeline.pre_tokenizer
-        for part in self._find_added(_checked(text), allow_special):
+    def standardized_parts(self, text: str, allow_special: bool) -> Iterator[str | int]:
+        for i, part in enumerate(self._find_added(_checked(text), allow_special)):
             if isinstance(part, AddedToken):
-                ids.append(part.id)
-            elif self.pipeline.chunkable:
-                self._encoder.encode_onto(ids, part)
+                yield part.id
             else:
-                for piece in pre_tokenize(part):
-                    ids += self._cache[piece]
-            pre_tokenize = self.pipeline.later_pre_tokenizer
-        return ids
+                yield part if i else self.pipeline.mark_start(part)
 
     def _find_added(self, text: str, allow_special: bool) -> Iterator[str | AddedToken]:
         """The added tokens, and the normalized text between them."""

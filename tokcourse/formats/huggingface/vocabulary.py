@@ -5,7 +5,8 @@ from copy import copy
 from typing import Self
 
 from tokcourse.formats.huggingface.added_tokens import AddedToken
-from tokcourse.formats.huggingface.parts import Entry, Unsupported
+from tokcourse.formats.huggingface.entries import Entry, Unsupported
+from tokcourse.models import shortcuts
 from tokcourse.models.byte_bpe import from_stand_ins, to_stand_ins
 from tokcourse.models.vocabulary import UNK, Special, Symbol, Vocabulary
 
@@ -33,6 +34,7 @@ def in_id_order(vocab: Entry) -> list[str]:
     return [spellings[token_id] for token_id in range(len(vocab))]
 
 
+@shortcuts.stock
 class FileVocabulary(Vocabulary[Symbol]):
     """A vocabulary in which a special token is also found under its spelling.
 

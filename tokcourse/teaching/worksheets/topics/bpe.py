@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tokcourse.models.bpe import BPE, spell_out, starting_corpus
+from tokcourse.models.bpe import BPE, apply_merges, rank_merges
 from tokcourse.models.counting import Word, count_pairs
-from tokcourse.models.segmenting import apply_merges, rank_merges
 from tokcourse.models.trace import Step
+from tokcourse.models.word_ends import spell_out, starting_corpus
 from tokcourse.teaching.worksheets.dice import Dice
 from tokcourse.teaching.worksheets.families import WORDS, WordCounts, draw_corpus, regrafts, splices
-from tokcourse.teaching.worksheets.matching import Match, watch_longest_match
+from tokcourse.teaching.worksheets.longest_match_working import Match, watch_longest_match
 
 MERGES = 4
 MOST_LETTERS = 27

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from math import exp
 
 from tokcourse.models.lattice import find_edges, forward, viterbi
-from tokcourse.models.segmenting import longest_match
+from tokcourse.models.wordpiece import longest_match
 from tokcourse.teaching.worksheets.dice import Dice
 
 LONGER_PIECES = 7

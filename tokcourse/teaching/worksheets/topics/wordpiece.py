@@ -10,7 +10,7 @@ from tokcourse.models.trace import Step
 from tokcourse.models.wordpiece import PREFIX, WordPiece, escape
 from tokcourse.teaching.worksheets.dice import Dice
 from tokcourse.teaching.worksheets.families import WORDS, WordCounts, draw_corpus, regrafts, splices
-from tokcourse.teaching.worksheets.matching import Match, watch_longest_match
+from tokcourse.teaching.worksheets.longest_match_working import Match, watch_longest_match
 
 MERGES = 4
 MOST_PAIRS = 8

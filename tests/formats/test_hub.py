@@ -1,0 +1,216 @@
+"""Fetching, with and without a network. The hub here is a server of our own on the loopback."""
+
+import hashlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+from huggingface_hub import constants
+
+import tokcourse as tc
+from tests.support.serving import running
+from tokcourse.formats import hub
+
+GPT2 = "openai-community/gpt2"
+MAIN = "a" * 40
+CONTENT = json.dumps({"model": {"vocab": {"a": 0, "aa": 1}, "merges": ["a a"]}}).encode()
+
+
+class FakeHub(BaseHTTPRequestHandler):
+    """Has one small file, for GPT-2 at its pinned revision and for someone/else at main."""
+
+    def do_HEAD(self):
+        self.server.requests.append(self.path)
+        revision = {
+            f"/{GPT2}/resolve/{hub.MODELS[GPT2]}/tokenizer.json": hub.MODELS[GPT2],
+            "/someone/else/resolve/main/tokenizer.json": MAIN,
+        }.get(self.path)
+        self.send_response(self.server.status or (200 if revision else 404))
+        if revision:
+            self.send_header("X-Repo-Commit", revision)
+            self.send_header("ETag", hashlib.sha1(CONTENT).hexdigest())
+            self.send_header("X-HF-Warning", "unauthenticated; Please set a token.")
+        if self.server.error_code:
+            self.send_header("X-Error-Code", self.server.error_code)
+        self.send_header("Content-Length", str(len(CONTENT)))
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(CONTENT)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def point_at(monkeypatch, tmp_path):
+    """Give the client an empty cache and a port of ours, in this process and in its children."""
+
+    def point_at(port):
+        endpoint = f"http://127.0.0.1:{port}"
+        template = endpoint + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "ENDPOINT", endpoint)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setenv("HF_ENDPOINT", endpoint)
+        monkeypatch.setenv("HF_HOME", str(tmp_path))
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for name in "HF_HUB_OFFLINE", "HF_TOKEN":
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.chdir(tmp_path)
+
+    return point_at
+
+
+@pytest.fixture
+def server(point_at):
+    with running(FakeHub) as server:
+        server.requests, server.status, server.error_code = [], None, None
+        point_at(server.server_port)
+        yield server
+
+
+@pytest.fixture
+def dead_socket(point_at):
+    """Refuses connections; or, once it listens, takes them and never says a word."""
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        point_at(dead.getsockname()[1])
+        yield dead
+
+
+def assert_gives_up_quickly(seconds):
+    start = time.monotonic()
+    with pytest.raises(ConnectionError, match="Run `tokcourse download` once while you are online"):
+        tc.pretrained(GPT2)
+    assert time.monotonic() - start < seconds
+
+
+@pytest.mark.parametrize(("name", "revision"), [(GPT2, hub.MODELS[GPT2]), ("someone/else", MAIN)])
+def test_a_file_is_downloaded_once_and_then_needs_no_network(server, name, revision):
+    path = hub.fetch(name)
+    assert (path.parent.name, path.read_bytes()) == (revision, CONTENT)
+    server.requests.clear()
+    assert hub.fetch(name) == path
+    assert tc.pretrained(name).encode("aaa") == [1, 0]
+    assert server.requests == []
+
+
+def test_at_hand_lists_what_has_been_fetched(server):
+    assert list(hub.at_hand()) == []
+    assert server.requests == []
+    hub.fetch(GPT2)
+    hub.fetch("someone/else")
+    assert list(hub.at_hand()) == [GPT2]
+
+
+def test_a_short_name_is_the_same_pinned_model(server):
+    assert tc.pretrained("gpt2").encode("aa") == [1]
+    assert list(hub.at_hand()) == [GPT2]
+
+
+def test_a_download_prints_nothing(server):
+    code = f"import tokcourse as tc; tc.pretrained({GPT2!r})"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
+    assert list(hub.at_hand()) == [GPT2]
+
+
+def test_a_download_leaves_the_client_settings_as_they_were(server):
+    from huggingface_hub.utils import are_progress_bars_disabled, logging
+
+    before = are_progress_bars_disabled(), logging.get_verbosity()
+    hub.fetch(GPT2)
+    assert (are_progress_bars_disabled(), logging.get_verbosity()) == before
+
+
+def test_a_refused_connection(dead_socket):
+    assert_gives_up_quickly(hub.SECONDS_TO_ANSWER + 1)
+
+
+def test_a_network_that_never_answers(dead_socket, monkeypatch):
+    dead_socket.listen()
+    monkeypatch.setattr(hub, "SECONDS_TO_ANSWER", 0.3)
+    assert_gives_up_quickly(3)
+
+
+def test_a_name_lookup_that_hangs(dead_socket, monkeypatch):
+    finished = threading.Event()
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: finished.wait(30) and [])
+    monkeypatch.setattr(hub, "SECONDS_TO_ANSWER", 0.3)
+    assert_gives_up_quickly(3)
+    finished.set()
+
+
+@pytest.mark.parametrize("status", [503, 403])
+def test_a_hub_that_is_down_or_blocked(server, status):
+    server.status = status
+    assert_gives_up_quickly(3)
+
+
+def test_download_is_not_advised_for_a_model_that_it_would_not_fetch(dead_socket):
+    with pytest.raises(ConnectionError, match=r"Run `tc.pretrained\('someone/else'\)` once"):
+        hub.fetch("someone/else")
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(404, "EntryNotFound"), (401, "RepoNotFound"), (404, None), (403, None)]
+)
+def test_a_name_that_the_hub_lacks(server, status, code):
+    server.status, server.error_code = status, code
+    with pytest.raises(FileNotFoundError, match="no tokenizer.json for 'no/such'.*spelling"):
+        tc.pretrained("no/such")
+
+
+def test_a_model_behind_terms(server):
+    server.status, server.error_code = 403, "GatedRepo"
+    with pytest.raises(PermissionError, match="accept its terms"):
+        tc.pretrained("someone/else")
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "mine.json",
+        "out/tokenizer.json",
+        "./mine",
+        "a/b/c",
+        "my file",
+        "empty",
+        "empty/x",
+        Path("x"),
+    ],
+)
+def test_a_missing_path_is_not_taken_for_a_hub_name(server, place):
+    Path("empty").mkdir()
+    with pytest.raises(FileNotFoundError, match="There is no file"):
+        tc.pretrained(place)
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", "1 skipped"), ("true", "1 failed")])
+def test_hub_tests_skip_offline_but_fail_in_ci(dead_socket, tmp_path, ci, outcome):
+    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    test = f"def test_it(real):\n    assert real({GPT2!r})\n"
+    (tmp_path / "test_it.py").write_text(test, encoding="utf-8")
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-rs"],
+        env=os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+    assert outcome in run.stdout and "can't be reached" in run.stdout

@@ -1,0 +1,1 @@
+"""The exercises, with their solutions, hints and known mistakes: a file for each lesson."""

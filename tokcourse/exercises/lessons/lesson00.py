@@ -1,0 +1,44 @@
+"""The practice exercise of lesson 00."""
+
+from tokcourse.exercises.definitions import Coding
+
+TITLE = "Start here"
+
+decoding = Coding(
+    id="00-decode",
+    title="From ids back to text",
+    reread="The whole path in four steps",
+    cases=[([], ["tea"]), ([1, 0], ["pot", "tea"]), ([0, 0], ["tea"])],
+    random=lambda rng: (rng.choices(range(3), k=rng.randint(1, 5)), ["a", "hot", "tea"]),
+    hints=[
+        "`vocabulary[2]` is the token whose id is 2.",
+        'Make a list with the token for each id. `" ".join(...)` puts spaces between its items.',
+    ],
+    explanation="An id is nothing but a place in a list. The same ids with another list would "
+    "spell another text, which is why a model must keep the tokenizer that it was trained with.",
+)
+
+
+@decoding.solved_by
+def decode(ids: list[int], vocabulary: list[str]) -> str:
+    return " ".join(vocabulary[i] for i in ids)
+
+
+@decoding.mistake("The tokens are right, but they need a space between them.")
+def _no_spaces(ids: list[int], vocabulary: list[str]) -> str:
+    return "".join(vocabulary[i] for i in ids)
+
+
+@decoding.mistake("You have the right tokens, in a list. Join them into one string.")
+def _not_joined(ids: list[int], vocabulary: list[str]) -> list[str]:
+    return [vocabulary[i] for i in ids]
+
+
+@decoding.mistake("You add a space after every token, which leaves one too many at the end.")
+def _space_at_the_end(ids: list[int], vocabulary: list[str]) -> str:
+    return "".join(vocabulary[i] + " " for i in ids)
+
+
+@decoding.mistake("You count the ids from 1. The first token of the vocabulary has the id 0.")
+def _from_one(ids: list[int], vocabulary: list[str]) -> str:
+    return decode([i - 1 for i in ids], vocabulary)

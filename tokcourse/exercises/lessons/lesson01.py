@@ -1,0 +1,363 @@
+"""The exercises of lesson 01."""
+
+import string
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.text.standardizing import remove_accents
+
+TITLE = "Standardization"
+
+non_ascii = Coding(
+    id="01-beyond-ascii",
+    title="Find what is not ASCII",
+    reread="Text is a list of numbers",
+    cases=[("",), ("tea",), ("é",), ("éé",), ("\x7f\x80",), ("茶é",)],
+    random=lambda rng: (inputs.text(rng, "ab é’ñ茶"),),
+    hints=[
+        "`ord` gives a character's code point. ASCII's are 0 to 127.",
+        "Go through the text in order, and keep the numbers that are too large for ASCII.",
+    ],
+    explanation="This is a good first look at any text that misbehaves. Curly quotes, no-break "
+    "spaces and invisible marks all show up at once.",
+)
+
+
+@non_ascii.solved_by
+def beyond_ascii(text: str) -> list[int]:
+    return [ord(char) for char in text if ord(char) > 127]
+
+
+@non_ascii.mistake("You return the characters. Return their code points, which are numbers.")
+def _characters(text: str) -> list[str]:
+    return [char for char in text if ord(char) > 127]
+
+
+@non_ascii.mistake("ASCII ends at 127. The numbers up to 255 belong to its 8-bit extensions.")
+def _beyond_a_byte(text: str) -> list[int]:
+    return [ord(char) for char in text if ord(char) > 255]
+
+
+@non_ascii.mistake("You are off by one: ASCII has 128 characters, numbered 0 to 127.")
+def _from_129(text: str) -> list[int]:
+    return [ord(char) for char in text if ord(char) > 128]
+
+
+@non_ascii.mistake("Those are the bytes of an encoding. A character has one code point: `ord`.")
+def _bytes(text: str) -> list[int]:
+    return [byte for byte in text.encode("utf-8") if byte > 127]
+
+
+@non_ascii.mistake("You are off by one: 127 is the last of ASCII, not the first beyond it.")
+def _from_127(text: str) -> list[int]:
+    return [ord(char) for char in text if ord(char) >= 127]
+
+
+forms = Question(
+    id="01-four-lengths",
+    title="Predict four lengths",
+    reread="One spelling: normalization",
+    answer=lambda: [len(unicodedata.normalize(f, "ﬁancé")) for f in ("NFC", "NFD", "NFKC", "NFKD")],
+    mistakes=[
+        Mistake([6, 7, 6, 7], "Only the forms with a K take the ligature `ﬁ` apart."),
+        Mistake([5, 7, 5, 7], "It is the K that takes `ﬁ` apart, and the D that takes `é` apart."),
+        Mistake([5, 6, 5, 7], "NFKC composes `é` again, but never puts a ligature back together."),
+        Mistake([5, 6, 6, 6], "NFKD does both jobs: it takes apart the `ﬁ`, and the `é` too."),
+        Mistake([5, 6, 5, 6], "The forms with a K replace `ﬁ` by two letters."),
+    ],
+    hints=[
+        "There are two independent questions: is `ﬁ` one code point or two, and is `é`?",
+        "A D makes `é` two code points. A K makes `ﬁ` two.",
+    ],
+    explanation="D adds one code point for the accent, K adds one for the ligature, and NFKD adds "
+    "both.",
+)
+
+_SPELLINGS = ["é", "e\u0301", "É", "E\u0301", "e", "ß", "SS", "ﬁ", "FI", "Ａ", "a", "²", "2"]
+
+sameness = Coding(
+    id="01-same-text",
+    title="The same text?",
+    reread="Upper and lower case",
+    cases=[
+        ("™", "tm"),
+        ("a", "b"),
+        ("a", "A"),
+        ("é", "e\u0301"),
+        ("ß", "SS"),
+        ("é", "e"),
+        ("Ａ", "a"),
+        ("²", "2"),
+    ],
+    random=lambda rng: (rng.choice(_SPELLINGS), rng.choice(_SPELLINGS)),
+    shrink=None,
+    hints=[
+        "Bring both strings to one standard spelling, and then compare them with `==`.",
+        "That takes two steps: a normalization form that handles styled letters, and the way of "
+        "removing case that is made for comparing.",
+    ],
+    explanation="Standardize both sides, then compare: every search box works like this. NFKC "
+    "settles accents and styled letters, and `casefold` settles `ß` against `SS`.",
+)
+
+
+@sameness.solved_by
+def same_text(a: str, b: str) -> bool:
+    def standard(text: str) -> str:
+        return unicodedata.normalize("NFKC", text).casefold()
+
+    return standard(a) == standard(b)
+
+
+@sameness.mistake(
+    "You use `lower`, which leaves `ß` as it is. Another method is made for comparing."
+)
+def _lowered(a: str, b: str) -> bool:
+    return unicodedata.normalize("NFKC", a).lower() == unicodedata.normalize("NFKC", b).lower()
+
+
+@sameness.mistake(
+    "Case is handled, but the same letter can be stored in several ways. Normalize as well.",
+    "One spelling: normalization",
+)
+def _not_normalized(a: str, b: str) -> bool:
+    return a.casefold() == b.casefold()
+
+
+@sameness.mistake(
+    "Your form handles accents, but not styled letters, like a wide `Ａ`. Which forms do?",
+    "One spelling: normalization",
+)
+def _canonical_only(a: str, b: str) -> bool:
+    return unicodedata.normalize("NFC", a).casefold() == unicodedata.normalize("NFC", b).casefold()
+
+
+@sameness.mistake("You remove accents too, but here `é` and `e` are different letters.")
+def _accents_gone(a: str, b: str) -> bool:
+    return same_text(remove_accents(a), remove_accents(b))
+
+
+@sameness.mistake("Normalizing doesn't remove case. That is a step of its own.")
+def _case_kept(a: str, b: str) -> bool:
+    return unicodedata.normalize("NFKC", a) == unicodedata.normalize("NFKC", b)
+
+
+@sameness.mistake("The order matters: normalizing can bring out new capitals, as in `™`.")
+def _folded_first(a: str, b: str) -> bool:
+    return _case_kept(a.casefold(), b.casefold())
+
+
+recipe = Question(
+    id="01-predict-recipe",
+    title="Predict what the recipe does",
+    reread="A popular recipe",
+    answer=lambda: (
+        unicodedata.normalize("NFKD", "Søren’s Café".lower()).encode("ascii", "ignore").decode()
+    ),
+    mistakes=[
+        Mistake(
+            "sorens cafe", "`ø` has no decomposition, so NFKD can't turn it into `o` and a mark."
+        ),
+        Mistake("srens caf", "NFKD splits `é` into `e` and a mark, and only the mark is dropped."),
+        Mistake("sørens cafe", "The recipe keeps nothing that is not ASCII, and `ø` is not."),
+        Mistake("sren's cafe", "The curly apostrophe is not ASCII, and NFKD leaves it curly."),
+        Mistake("Srens Cafe", "The recipe's first step is to lower the case."),
+    ],
+    hints=[
+        "Take the four steps in order. What does NFKD do to `é`, and what does it do to `ø`?",
+        "After NFKD, whatever is not ASCII is deleted, be it a mark or a whole letter.",
+    ],
+    explanation="`é` comes apart and its `e` survives. `ø` doesn't, so the whole letter is "
+    "deleted, and nothing warns you.",
+)
+
+punctuation = Coding(
+    id="01-repair-punctuation",
+    title="Repair: trimming a word",
+    reread="Punctuation and spaces",
+    cases=[("a,",), ("“a”",), ("$5",), ("茶。",), ("a’s",), ("(a)!",), ("…",), ("कि।",)],
+    random=lambda rng: (inputs.text(rng, "aabé,!’«。+$5", 6),),
+    hints=[
+        "Print `string.punctuation`. What is missing from it, and what shouldn't be in it?",
+        "`unicodedata.category(char)` gives two letters. Look at the first.",
+        "`strip` takes a string of the characters to remove. You can build that from the word.",
+    ],
+    explanation="`string.punctuation` is the ASCII characters that are not letters, digits, spaces "
+    "or controls. It lacks every curly quote, and includes symbols such as `$`. Unicode's "
+    "categories cover all scripts.",
+)
+
+
+@punctuation.solved_by
+def trim_punctuation(word: str) -> str:
+    marks = [char for char in word if unicodedata.category(char).startswith("P")]
+    return word.strip("".join(marks))
+
+
+def _trimmed(word: str, unwanted: Callable[[str], bool]) -> str:
+    return word.strip("".join(filter(unwanted, word)))
+
+
+@punctuation.starts_as
+def _ascii_punctuation(word: str) -> str:
+    return word.strip(string.punctuation)
+
+
+@punctuation.mistake(
+    "No list made by hand has every script's marks. Ask each character's category."
+)
+def _longer_list(word: str) -> str:
+    return word.strip(string.punctuation + "“”‘’…")
+
+
+@punctuation.mistake("You delete punctuation inside the word too. Only the two ends are trimmed.")
+def _inside_too(word: str) -> str:
+    return "".join(map(trim_punctuation, word))
+
+
+@punctuation.mistake(
+    "You trim all but letters and digits, so symbols such as `$` and the vowel signs of other "
+    "scripts go too. Name what to drop, not what to keep."
+)
+def _alphanumeric_only(word: str) -> str:
+    return _trimmed(word, lambda char: not char.isalnum())
+
+
+@punctuation.mistake("`Po` is only one kind of punctuation. Every category that starts with P is.")
+def _other_punctuation_only(word: str) -> str:
+    return _trimmed(word, lambda char: unicodedata.category(char) == "Po")
+
+
+@punctuation.mistake("You drop symbols too. `$` and `+` are in `string.punctuation`, but not in P.")
+def _symbols_too(word: str) -> str:
+    return _trimmed(word, lambda char: unicodedata.category(char)[0] in "PS")
+
+
+@punctuation.mistake("Nothing is trimmed. A category has two letters, so it never equals `'P'`.")
+def _nothing_dropped(word: str) -> str:
+    return word
+
+
+colliding = Coding(
+    id="01-collisions",
+    title="Find the collisions",
+    reread="Every step loses something",
+    cases=[([],), (["a"],), (["a", "a"],), (["US", "us"],), (["US", "Us", "tea"],), (["ß", "SS"],)],
+    random=lambda rng: (inputs.some(rng, ["US", "us", "Us", "May", "may", "tea", "Tea", "pot"]),),
+    hints=[
+        "Build a dict from each word's folded form to the set of spellings that fold to it.",
+        "Then keep only the entries whose set has more than one member.",
+    ],
+    explanation="Run this on your own corpus before you decide to remove case. It lists exactly "
+    "the distinctions that your model will never be able to see.",
+)
+
+
+@colliding.solved_by
+def collisions(words: list[str]) -> dict[str, set[str]]:
+    spellings: dict[str, set[str]] = {}
+    for word in words:
+        spellings.setdefault(word.casefold(), set()).add(word)
+    return {folded: group for folded, group in spellings.items() if len(group) > 1}
+
+
+def _grouped(words: list[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for word in words:
+        groups[key(word)].append(word)
+    return groups
+
+
+@colliding.mistake("You list every word. Keep only those with two or more spellings.")
+def _all_groups(words: list[str]) -> dict[str, set[str]]:
+    return {key: set(group) for key, group in _grouped(words, str.casefold).items()}
+
+
+@colliding.mistake("The same spelling twice is not a collision. Count different spellings.")
+def _repeats(words: list[str]) -> dict[str, list[str]]:
+    return {key: group for key, group in _grouped(words, str.casefold).items() if len(group) > 1}
+
+
+@colliding.mistake("You use `lower`, which keeps `ß` and `SS` apart.", "Upper and lower case")
+def _by_lower(words: list[str]) -> dict[str, set[str]]:
+    groups = {key: set(group) for key, group in _grouped(words, str.lower).items()}
+    return {key: group for key, group in groups.items() if len(group) > 1}
+
+
+@colliding.mistake("You test how many words there are before repeats are removed. Count spellings.")
+def _counted_too_soon(words: list[str]) -> dict[str, set[str]]:
+    return {key: set(group) for key, group in _repeats(words).items()}
+
+
+aligning = Coding(
+    id="01-find-original",
+    title="Challenge: find it in the original",
+    reread="Upper and lower case",
+    cases=[
+        ("a", "b"),
+        ("Tea", "EA"),
+        ("ßa", "a"),
+        ("aß", "SS"),
+        ("aß", "as"),
+        ("ßa", "sa"),
+        ("ssa", "ß"),
+        ("aA", "a"),
+    ],
+    random=lambda rng: (inputs.text(rng, "aAßsﬁ"), inputs.text(rng, "aSﬁ", 2)),
+    hints=[
+        "Searching the folded text is easy. The trouble is that its positions are not the "
+        "original's, because one character can fold to two.",
+        "Fold one character at a time, and note for each folded character the position that it "
+        "came from.",
+        "If the match covers the folded positions `i` to `j - 1`, look both of those up in your "
+        "notes. The end of a slice is one past the last position.",
+    ],
+    explanation="Standardizing moves positions, so a tokenizer that must point back into the "
+    "original, to highlight an answer for instance, carries a list like `origin` through every "
+    "step. These positions are called offsets.",
+)
+
+
+@aligning.solved_by
+def find_original(text: str, query: str) -> str:
+    origin = [i for i, char in enumerate(text) for _ in char.casefold()]
+    start = text.casefold().find(query.casefold())
+    if start == -1:
+        return ""
+    last = start + len(query.casefold()) - 1
+    return text[origin[start] : origin[last] + 1]
+
+
+@aligning.mistake(
+    "You find the match in the folded text, and use those positions in the original. Folding can "
+    "make a text longer, which shifts them."
+)
+def _folded_positions(text: str, query: str) -> str:
+    start = text.casefold().find(query.casefold())
+    return "" if start == -1 else text[start : start + len(query.casefold())]
+
+
+@aligning.mistake("You use `lower`, so `ß` never matches `ss`. Fold both strings with `casefold`.")
+def _lower_positions(text: str, query: str) -> str:
+    start = text.lower().find(query.lower())
+    return "" if start == -1 else text[start : start + len(query)]
+
+
+@aligning.mistake("You return the folded match. Return that stretch as the original spells it.")
+def _folded_match(text: str, query: str) -> str:
+    return query.casefold() if query.casefold() in text.casefold() else ""
+
+
+@aligning.mistake("Both the start and the length can change in folding, and you allow for neither.")
+def _query_length(text: str, query: str) -> str:
+    start = text.casefold().find(query.casefold())
+    return "" if start == -1 else text[start : start + len(query)]
+
+
+@aligning.mistake("You find only matches of whole characters. `s` should find half of a `ß`, too.")
+def _whole_characters(text: str, query: str) -> str:
+    stretches = (text[i:j] for i in range(len(text)) for j in range(i + 1, len(text) + 1))
+    return next((part for part in stretches if part.casefold() == query.casefold()), "")

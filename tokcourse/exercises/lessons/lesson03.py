@@ -1,0 +1,314 @@
+"""The exercises of lesson 03."""
+
+from collections import Counter
+from itertools import dropwhile
+
+import regex
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models.vocabulary import UNK
+from tokcourse.models.words import WordTokenizer
+
+TITLE = "Vocabulary and UNK"
+
+_FOX = WordTokenizer([UNK, "the", "quick", "brown", "fox", "jumped", "over", "dog", "."])
+_SENTENCE = "The dog jumped over the red fox."
+
+lookup = Question(
+    id="03-encode-by-hand",
+    title="Encode a sentence",
+    reread="A word with no id",
+    answer=lambda: _FOX.encode(_SENTENCE),
+    mistakes=[
+        Mistake(
+            _FOX.encode(_SENTENCE.lower()),
+            "Nothing has lowered the case, and to a lookup `The` is not `the`.",
+        ),
+        Mistake(_FOX.encode(_SENTENCE[:-1]), "The full stop is a token too, and it has an id."),
+        Mistake(
+            [i for i in _FOX.encode(_SENTENCE) if i],
+            "An unknown word is not skipped. It keeps its place, with the id of UNK.",
+        ),
+    ],
+    hints=[
+        "Split first: there are seven words and a full stop.",
+        "Look each token up exactly as it is spelled, capitals and all. Two are not in the list.",
+    ],
+    explanation="`The` is unknown only because of its capital, and `red` because the vocabulary "
+    "really lacks it. Both become 0, and the model can't tell them apart.",
+)
+
+unk_share = Coding(
+    id="03-unk-rate",
+    title="The UNK rate",
+    reread="A word with no id",
+    cases=[(list(tokens), ["[UNK]", "a"]) for tokens in ["", "a", "b", "abb"]],
+    random=lambda rng: (inputs.some(rng, "aabcd"), ["[UNK]", *rng.sample("abcd", 2)]),
+    hints=[
+        "Count the tokens that are not in the vocabulary, each time that they occur.",
+        "Divide by the number of tokens, unless that is zero.",
+    ],
+    explanation="The rate is over tokens and not types, because it should say how much of a text "
+    "the model fails to see. For a large vocabulary, make it a `set` first: `in` is then instant.",
+)
+
+
+@unk_share.solved_by
+def unk_rate(tokens: list[str], vocab: list[str]) -> float:
+    known = set(vocab)
+    return sum(token not in known for token in tokens) / len(tokens) if tokens else 0.0
+
+
+@unk_share.mistake("You count types. An unknown word that occurs twice makes two UNKs.")
+def _by_types(tokens: list[str], vocab: list[str]) -> float:
+    return unk_rate(list(set(tokens)), vocab)
+
+
+@unk_share.mistake("That is the share of tokens that are known. We want the others.")
+def _coverage(tokens: list[str], vocab: list[str]) -> float:
+    return 1 - unk_rate(tokens, vocab) if tokens else 0.0
+
+
+@unk_share.mistake("With no tokens you divide by zero. The rate should then be 0.")
+def _unguarded(tokens: list[str], vocab: list[str]) -> float:
+    return sum(token not in vocab for token in tokens) / len(tokens)
+
+
+@unk_share.mistake("That is a percentage. Give a share, from 0 to 1.")
+def _percentage(tokens: list[str], vocab: list[str]) -> float:
+    return 100 * unk_rate(tokens, vocab)
+
+
+_SEPARATORS = r"([,.?!]|\s)"
+
+usual_split = Question(
+    id="03-predict-split",
+    title="Predict the pieces",
+    reread="Getting the text back",
+    answer=lambda: regex.split(_SEPARATORS, "Hello, w"),
+    mistakes=[
+        Mistake(
+            ["Hello", ",", " ", "w"],
+            "That is what its author expected too. But `split` returns the text between every two "
+            "separators. What lies between the comma and the space?",
+        ),
+        Mistake(["Hello", ",", "w"], "The space is a separator, and the parentheses keep it."),
+        Mistake(["Hello", "", "w"], "The parentheses make `split` keep the separators as well."),
+    ],
+    hints=[
+        "The result always alternates: text, separator, text, separator, text.",
+        "There are two separators here, so there are five items.",
+    ],
+    explanation="Between the comma and the space lies a text of length zero, and `split` duly "
+    "returns it.",
+)
+
+empty_token = Coding(
+    id="03-repair-split",
+    title="Repair: the token that isn't there",
+    reread="Getting the text back",
+    cases=[("",), ("a",), ("a b",), ("a.",), ("a, b",), ("a  b",)],
+    random=lambda rng: (inputs.text(rng, ["a", "to", " ", ",", ".", "\n"]),),
+    hints=[
+        "Keep the split as it is, and filter its result.",
+        "Only the pieces of length zero should go. A space has length one, and is needed.",
+    ],
+    explanation="The tempting filter, `if piece.strip()`, throws the whitespace out with the empty "
+    "strings, and then decoding is no longer exact.",
+)
+
+
+@empty_token.solved_by
+def split_exactly(text: str) -> list[str]:
+    return [piece for piece in regex.split(r"([,.?!]|\s)", text) if piece != ""]
+
+
+@empty_token.starts_as
+def _with_empties(text: str) -> list[str]:
+    return regex.split(_SEPARATORS, text)
+
+
+@empty_token.mistake(
+    "The whitespace went out with the empty strings, so the text can't be rebuilt."
+)
+def _stripped(text: str) -> list[str]:
+    return [piece for piece in regex.split(_SEPARATORS, text) if piece.strip()]
+
+
+@empty_token.mistake("You join a run of whitespace into one piece. Keep each character apart.")
+def _runs(text: str) -> list[str]:
+    return regex.findall(r"[^,.?!\s]+|[,.?!]|\s+", text)
+
+
+@empty_token.mistake("`remove` takes out only the first empty string, and there can be many.")
+def _first_empty(text: str) -> list[str]:
+    pieces = regex.split(_SEPARATORS, text)
+    if "" in pieces:
+        pieces.remove("")
+    return pieces
+
+
+@empty_token.mistake("The separators are lost. It is the parentheses that make `split` keep them.")
+def _no_separators(text: str) -> list[str]:
+    return regex.findall(r"[^,.?!\s]+", text)
+
+
+joining = Coding(
+    id="03-repair-join",
+    title="Repair: the marker that vanished",
+    reread="Many documents, one sequence",
+    cases=[
+        (["", "a"],),
+        (["a", "a"],),
+        (["a<EOS>"],),
+        ([],),
+        (["a"],),
+        (["a", "b"],),
+        (["a b", "c"],),
+        (["a", "", "b"],),
+        (["a <EOS> b"],),
+    ],
+    random=lambda rng: (
+        [inputs.text(rng, ["a", "to", "be"], 3, " ") for _ in range(rng.randint(1, 3))],
+    ),
+    hints=[
+        "The starter pastes the marker into the text, and hopes that the splitter will find it "
+        "again. Can you do it the other way round?",
+        "Split each document on its own, and put the marker between the lists of tokens.",
+    ],
+    explanation="Markers belong between lists of tokens, not inside text. Then no splitter can "
+    "fuse one with its neighbours or cut it apart, and no spaces have to be added to protect it.",
+)
+
+
+@joining.solved_by
+def join_documents(documents: list[str]) -> list[str]:
+    tokens = []
+    for number, document in enumerate(documents):
+        if number > 0:
+            tokens.append("<EOS>")
+        tokens += regex.findall(r"\S+|\s", document)
+    return tokens
+
+
+@joining.starts_as
+def _pasted(documents: list[str]) -> list[str]:
+    return regex.findall(r"\S+|\s", "<EOS>".join(documents))
+
+
+@joining.mistake("Padding the marker with spaces frees it, but adds tokens that no document had.")
+def _padded(documents: list[str]) -> list[str]:
+    return regex.findall(r"\S+|\s", " <EOS> ".join(documents))
+
+
+@joining.mistake("You put a marker after the last document too. Here it goes only between them.")
+def _after_each(documents: list[str]) -> list[str]:
+    return [*join_documents(documents), "<EOS>"] if documents else []
+
+
+@joining.mistake(
+    "The words no longer fuse, but the marker itself is missing between the documents."
+)
+def _no_marker(documents: list[str]) -> list[str]:
+    return [token for document in documents for token in join_documents([document])]
+
+
+@joining.mistake(
+    "You find the marker in the joined text, so a document that mentions it is cut too."
+)
+def _found_again(documents: list[str]) -> list[str]:
+    return join_documents("<EOS>".join(documents).split("<EOS>"))
+
+
+@joining.mistake("An empty first document needs its marker too. Go by its position in the list.")
+def _empty_first(documents: list[str]) -> list[str]:
+    return join_documents(list(dropwhile(lambda document: not document, documents)))
+
+
+spread = Coding(
+    id="03-widespread",
+    title="Prune by spread",
+    reread="How large should a vocabulary be?",
+    cases=[([], 1), ([["a", "a"]], 2), ([["a"], ["a"]], 2), ([["a"], ["a"], ["a", "b"]], 2)],
+    random=lambda rng: ([inputs.some(rng, "abcd", 4) for _ in range(3)], rng.randint(1, 3)),
+    hints=[
+        "Each document should get one vote for a word, however often it uses it.",
+        "Count `set(document)` for each document, and then keep the words with enough votes.",
+    ],
+    explanation="This count is called document frequency. A name that one speech repeats fifty "
+    "times has a high count, but will probably never be needed again.",
+)
+
+
+@spread.solved_by
+def widespread(documents: list[list[str]], least: int) -> set[str]:
+    votes = Counter(word for document in documents for word in set(document))
+    return {word for word, count in votes.items() if count >= least}
+
+
+@spread.mistake("You count occurrences. A word repeated in one document is still in only one.")
+def _occurrences(documents: list[list[str]], least: int) -> set[str]:
+    return widespread([[word] for document in documents for word in document], least)
+
+
+@spread.mistake("A word in exactly `least` documents should be kept.")
+def _strictly_more(documents: list[list[str]], least: int) -> set[str]:
+    return widespread(documents, least + 1)
+
+
+fallback = Coding(
+    id="03-spell-unknown",
+    title="Challenge: spell what you don't know",
+    reread="A word with no id",
+    cases=[
+        (["to"], ["[UNK]", "to", "t", "o"]),
+        (["ot"], ["[UNK]", "to", "t", "o"]),
+        (["ox"], ["[UNK]", "to", "t", "o"]),
+        (["xx"], ["[UNK]", "t"]),
+        (["x", "x"], ["[UNK]", "t"]),
+        (["xtx"], ["[UNK]", "t"]),
+    ],
+    random=lambda rng: (
+        [inputs.text(rng, ["to", "t", "o", "x"], 3) for _ in range(rng.randint(1, 3))],
+        ["[UNK]", "to", "o", "t", "tot"],
+    ),
+    hints=[
+        "Handle one word at a time: either it has an id, or each of its characters gets one.",
+        "While you spell a word, add a 0 only if the id before it, in this same word, isn't 0.",
+    ],
+    explanation="Common words stay short, and rare ones stay legible. But a rare word now costs a "
+    "token for each letter, even when it is two common words joined. Lesson 04 fills that gap.",
+)
+
+
+@fallback.solved_by
+def encode_or_spell(words: list[str], vocab: list[str]) -> list[int]:
+    id_of = {token: i for i, token in enumerate(vocab)}
+    ids = []
+    for word in words:
+        spelled: list[int] = []
+        for token in [word] if word in id_of else word:
+            if token in id_of or spelled[-1:] != [0]:
+                spelled.append(id_of.get(token, 0))
+        ids += spelled
+    return ids
+
+
+@fallback.mistake(
+    "Each unknown character gets its own 0. A run of them in one word should share one."
+)
+def _unfused(words: list[str], vocab: list[str]) -> list[int]:
+    tokens = [token for word in words for token in ([word] if word in vocab else word)]
+    return [vocab.index(token) if token in vocab else 0 for token in tokens]
+
+
+@fallback.mistake("You join 0s across two words. A run of unknown characters ends with its word.")
+def _fused_across(words: list[str], vocab: list[str]) -> list[int]:
+    ids = _unfused(words, vocab)
+    return [i for n, i in enumerate(ids) if i or n == 0 or ids[n - 1]]
+
+
+@fallback.mistake("You spell out every word. One that is in the vocabulary should keep its own id.")
+def _always_spelled(words: list[str], vocab: list[str]) -> list[int]:
+    return encode_or_spell(words, [token if len(token) == 1 else "" for token in vocab])

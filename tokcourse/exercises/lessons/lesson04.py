@@ -1,0 +1,513 @@
+"""The exercises of lesson 04. Its solutions use `merge_word` as the lesson defines it."""
+
+from collections import Counter
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models import counting
+from tokcourse.models.bpe import BPE
+from tokcourse.models.wordpiece import longest_match
+from tokcourse.text import corpora
+
+TITLE = "BPE by hand"
+
+Word = tuple[str, ...]
+Pair = tuple[str, str]
+Corpus = dict[Word, int]
+
+
+def merge_word(word: Word, pair: Pair) -> Word:
+    return counting.merge_word(word, pair, pair[0] + pair[1])
+
+
+def _random_corpus(rng: Random) -> tuple[Corpus]:
+    """A corpus as it might stand part of the way through training."""
+    [step] = BPE.trace(inputs.word_counts(rng), 1)
+    return (rng.choice([step.before, step.after]),)
+
+
+def _random_merges(rng: Random) -> list[Pair]:
+    return BPE.train(inputs.word_counts(rng), rng.randint(2, 7), end_of_word=None).merges
+
+
+count_by_hand = Question(
+    id="04-count-by-hand",
+    title="Count three pairs",
+    reread="Counting pairs on paper",
+    answer=lambda: [
+        BPE.trace(corpora.low(), 1)[0].counts[pair] for pair in [("l", "o"), ("w", "e"), ("w", "_")]
+    ],
+    mistakes=[
+        Mistake(
+            [2, 2, 2],
+            "You counted the rows that hold each pair. Weight each row by its count.",
+        ),
+        Mistake([7, 6, 7], "`w e` is in `newer`, and in one more word."),
+        Mistake([7, 8, 5], "`low` ends in `w`, and so does one more word."),
+        Mistake([7, 16, 7], "A pair has an order: `e w` is another pair than `w e`."),
+    ],
+    hints=[
+        "Take one pair at a time, and tick each row in which its two symbols are neighbours.",
+        "Add up the counts of the ticked rows. `l o` is in `low` and `lowest`, so it is 5 + 2.",
+    ],
+    explanation="`l o` is in `low` and `lowest`, `w e` in `lowest` and `newer`, and `w _` in "
+    "`low` and `new`. Each row adds its count.",
+)
+
+merge_by_hand = Question(
+    id="04-merge-by-hand",
+    title="Make merges 3 and 4",
+    reread="Merging on paper",
+    answer=lambda: [step.token for step in BPE.trace(corpora.low(), 4)[2:]],
+    mistakes=[
+        Mistake(
+            ["ne", "ew"],
+            "Merge 3 is right, but then the counts change. After it, is there still an `e` on "
+            "its own in front of `w`?",
+        ),
+        Mistake(
+            ["ew", "new"],
+            "You found the tie, but broke it the other way. Reading the corpus from the top, "
+            "which of the two pairs do you meet first?",
+        ),
+        Mistake(
+            ["we", "ne"],
+            "`w e` had a high count at the start, but the `e` of `newer` is now inside `er_`. "
+            "Count again on the corpus as it stands.",
+        ),
+        Mistake(
+            ["n e", "ne w"],
+            "Those are the right pairs. Give the symbols that they make, with no space inside.",
+        ),
+        Mistake(
+            ["lo", "low"],
+            "`l o` is the first pair that you meet, but that only settles ties. Which pair has "
+            "the highest count?",
+        ),
+    ],
+    hints=[
+        "Work on the corpus after merge 2. `er_` is one symbol now, so `newer` has three pairs.",
+        "Two pairs tie for merge 3, and both come from `newer` and `new`. Take the one met first, "
+        "rewrite those two words, and count again.",
+    ],
+    explanation="`n e` and `e w` tie, and `n e` is met first. That merge uses up the `e`, so "
+    "`e w` is gone and the new pair `ne w` inherits its count.",
+)
+
+length = Coding(
+    id="04-corpus-length",
+    title="Measure a corpus",
+    reread="The learner in code",
+    cases=[({},), ({("a", "_"): 3},), ({("low", "_"): 5, ("new", "er_"): 6},)],
+    random=_random_corpus,
+    hints=[
+        "A word of 4 symbols that occurs 5 times adds how many symbols to the text?",
+        "Loop over `corpus.items()`. Each word is a tuple, so `len(word)` counts its symbols.",
+    ],
+    explanation="This number is what BPE drives down. Each merge shortens the corpus by one "
+    "symbol for every place where it applies.",
+)
+
+
+@length.solved_by
+def corpus_length(corpus: Corpus) -> int:
+    return sum(len(word) * count for word, count in corpus.items())
+
+
+@length.mistake("Each word is counted once, however often it occurs. Weight it by its count.")
+def _length_unweighted(corpus: Corpus) -> int:
+    return sum(map(len, corpus))
+
+
+@length.mistake("That is the number of words. Each word is made of several symbols.")
+def _length_in_words(corpus: Corpus) -> int:
+    return sum(corpus.values())
+
+
+@length.mistake("You are counting characters. A merged symbol such as `low` is one symbol.")
+def _length_in_characters(corpus: Corpus) -> int:
+    return sum(len("".join(word)) * count for word, count in corpus.items())
+
+
+@length.mistake("That is the number of pairs, or the symbols without `_`. Every symbol counts.")
+def _length_in_pairs(corpus: Corpus) -> int:
+    return sum((len(word) - 1) * count for word, count in corpus.items())
+
+
+repair = Coding(
+    id="04-repair-savings",
+    title="Repair: what would a merge save?",
+    reread="An idea borrowed from compression",
+    cases=[
+        ({("a", "b"): 2}, ("a", "b")),
+        ({("a", "a", "a"): 1}, ("a", "a")),
+        ({("a", "a", "a", "a"): 1}, ("a", "a")),
+        ({("b", "a", "a"): 3}, ("a", "a")),
+        ({("a", "b", "a", "b"): 1}, ("a", "b")),
+        ({("ba", "b"): 1}, ("a", "b")),
+    ],
+    random=lambda rng: (*_random_corpus(rng), rng.choice([("a", "a"), ("a", "b")])),
+    hints=[
+        "Merge the failing word with a pencil. How many symbols long is it before, and after?",
+        "Once two symbols are merged, the second of them can't start another pair.",
+        "Either walk with an index that jumps by two after a match, or let `merge_word` do the "
+        "merge and compare lengths.",
+    ],
+    explanation="The starter counts places where the pair stands, and in `a a a` two places share "
+    "a symbol. Doing the merge and measuring leaves no room for that mistake.",
+)
+
+
+@repair.solved_by
+def symbols_saved(corpus: Corpus, pair: Pair) -> int:
+    return sum((len(word) - len(merge_word(word, pair))) * count for word, count in corpus.items())
+
+
+@repair.starts_as
+def _saved_overlapping(corpus: Corpus, pair: Pair) -> int:
+    return counting.count_pairs(corpus)[pair]
+
+
+@repair.mistake("The overlaps are right now, but each word's saving must be weighted by its count.")
+def _saved_unweighted(corpus: Corpus, pair: Pair) -> int:
+    return symbols_saved(dict.fromkeys(corpus, 1), pair)
+
+
+@repair.mistake(
+    "You step two symbols at a time even where nothing matched, so you miss a pair that starts "
+    "at an odd position."
+)
+def _saved_at_even_places(corpus: Corpus, pair: Pair) -> int:
+    return sum(list(pairwise(word))[::2].count(pair) * count for word, count in corpus.items())
+
+
+@repair.mistake("You count a word at most once, but a pair can be merged several times in it.")
+def _saved_once_a_word(corpus: Corpus, pair: Pair) -> int:
+    return sum(count for word, count in corpus.items() if pair in pairwise(word))
+
+
+@repair.mistake(
+    "You search the joined-up text, which finds a pair inside or across longer symbols. Compare "
+    "whole symbols."
+)
+def _saved_in_text(corpus: Corpus, pair: Pair) -> int:
+    return sum("".join(word).count("".join(pair)) * count for word, count in corpus.items())
+
+
+segment_by_hand = Question(
+    id="04-segment-by-hand",
+    title="Segment a new word",
+    reread="The segmenter",
+    answer=lambda: BPE.train(corpora.low(), 8).tokenize("renewer"),
+    mistakes=[
+        Mistake(["r", "e", "new", "er_"], "Nearly. Keep going to the end of the list of merges."),
+        Mistake(["re", "newer_"], "`re` looks like a piece, but no merge makes it."),
+        Mistake(["r", "e", "newer"], "The end symbol is part of the last token, so write it."),
+        Mistake(["r", "e", "newer", "_"], "Merge 2 joins the end symbol to what is before it."),
+        Mistake(
+            ["r", "e", "new", "er"], "Start by adding the end symbol `_`: some merges need it."
+        ),
+    ],
+    hints=[
+        "Write `r e n e w e r _`, and go down the table of merges one row at a time.",
+        "`r e` is not `e r`. Five of the eight merges apply.",
+    ],
+    explanation="Merges 1, 2, 3, 4 and 7 apply. No merge joins `r` to a following `e`, so the "
+    "prefix stays in two pieces: BPE knows counts, and nothing about prefixes.",
+)
+
+
+decoding = Coding(
+    id="04-decode",
+    title="Turn tokens back into text",
+    reread="Why words need an end",
+    cases=[
+        ([],),
+        (["a", "_"],),
+        (["low", "er_", "newer_"],),
+        (["low_", "low", "e", "s", "t", "_"],),
+    ],
+    random=lambda rng: (
+        BPE.train(corpora.low(), 8).tokenize(inputs.text(rng, ["low", "newer", "slower"], 3, " ")),
+    ),
+    shrink=None,
+    hints=[
+        "Tokens of one word go together with nothing between them. What marks where a word ends?",
+        "Join everything first. Then deal with the `_`, and look at the very end of your string.",
+    ],
+    explanation="The end symbol is what makes decoding possible: without it, `low er` could be "
+    "one word or two. Which whitespace stood there, and how much, is lost; lesson 06 repairs that.",
+)
+
+
+@decoding.solved_by
+def decode(tokens: list[str]) -> str:
+    return "".join(tokens).replace("_", " ").rstrip()
+
+
+@decoding.mistake("The last word's end symbol has become a space at the end of the text.")
+def _decode_trailing(tokens: list[str]) -> str:
+    return "".join(tokens).replace("_", " ")
+
+
+@decoding.mistake("You delete the end symbols, but they are all that says where the spaces go.")
+def _decode_glued(tokens: list[str]) -> str:
+    return "".join(tokens).replace("_", "")
+
+
+@decoding.mistake("You put a space between all tokens, but several tokens can make up one word.")
+def _decode_spaced(tokens: list[str]) -> str:
+    return " ".join(tokens).replace("_", "")
+
+
+@decoding.mistake("You put a space after every token, and another for `_`. Only `_` makes a space.")
+def _decode_doubly_spaced(tokens: list[str]) -> str:
+    return " ".join(tokens).replace("_", " ").strip()
+
+
+def _both_cut_alike(word: Any) -> str | None:
+    tok = BPE.train(corpora.low(), 8)
+    letters = sorted(set("".join(corpora.low())))
+    if not isinstance(word, str) or not word or not set(word) <= set(letters):
+        return f"Give one word in quotes, with no `_`, made of the letters `{' '.join(letters)}`."
+    tokens = tok.tokenize(word)
+    if tokens == longest_match(word + "_", tok.vocab):
+        return (
+            f"Both ways give `{' '.join(tokens)}`. You need a letter that two merges compete for, "
+            "where the earlier merge lies further to the right."
+        )
+    return None
+
+
+find_a_word = Question(
+    id="04-find-a-word",
+    title="Find a word on which longest match goes another way",
+    reread="Why not just take the longest token?",
+    answer=lambda: "owner",
+    objection=_both_cut_alike,
+    hints=[
+        "Look in the table of merges for two that could both want the same letter.",
+        "Merge 1 wants an `e` with `r` after it, and merge 3 an `e` with `n` before it.",
+    ],
+    explanation="Any word with `ner` in it will do. The merges give `o w n er_`, because `e r` "
+    "was learned first. Longest match reaches the `n` first, takes `ne`, and is left with `r _`.",
+)
+
+
+def _random_ranks(rng: Random) -> tuple[Word, dict[Pair, int]]:
+    ranked = list(enumerate(_random_merges(rng)))
+    rng.shuffle(ranked)
+    return tuple(inputs.text(rng, "aabc")), {pair: rank for rank, pair in ranked}
+
+
+by_rank = Coding(
+    id="04-segment-by-rank",
+    title="Segment the way real tokenizers do",
+    reread="The segmenter",
+    cases=[
+        (("a",), {("a", "b"): 0}),
+        (("a", "b"), {("a", "b"): 0}),
+        (("a", "b", "c"), {("a", "b"): 1, ("b", "c"): 0}),
+        (("a", "b", "c"), {("ab", "c"): 1, ("a", "b"): 0}),
+        (("a", "b", "c"), {("b", "c"): 0, ("a", "b"): 1, ("ab", "c"): 2}),
+        (("a", "a", "a"), {("a", "a"): 0}),
+    ],
+    random=_random_ranks,
+    hints=[
+        "Which of the word's pairs are in `ranks`? If there are none, you are done.",
+        "Of those pairs, `min(..., key=ranks.get)` is the one learned earliest.",
+        "Merge it with `merge_word`, and look at the word's pairs afresh: a `while` loop.",
+    ],
+    explanation="A merge can only use tokens made by earlier merges, so always taking the lowest "
+    "rank on offer visits the same merges in the same order. The work now depends on the length "
+    "of the word, not on the size of the vocabulary.",
+)
+
+
+@by_rank.solved_by
+def segment_by_rank(word: Word, ranks: dict[Pair, int]) -> Word:
+    while True:
+        known = [pair for pair in pairwise(word) if pair in ranks]
+        if not known:
+            return word
+        word = merge_word(word, min(known, key=lambda pair: ranks[pair]))
+
+
+@by_rank.mistake("You merge the leftmost pair that has a rank. It should be the lowest rank.")
+def _leftmost_first(word: Word, ranks: dict[Pair, int]) -> Word:
+    while known := [pair for pair in pairwise(word) if pair in ranks]:
+        word = merge_word(word, known[0])
+    return word
+
+
+@by_rank.mistake(
+    "This is longest match, which looks only at the tokens. BPE goes by the order of the merges.",
+    "Why not just take the longest token?",
+)
+def _longest_first(word: Word, ranks: dict[Pair, int]) -> list[str] | None:
+    return longest_match("".join(word), {*word, *map("".join, ranks)})
+
+
+@by_rank.mistake("You take the highest rank first. Rank 0 was learned first, so it goes first.")
+def _highest_first(word: Word, ranks: dict[Pair, int]) -> Word:
+    return segment_by_rank(word, {pair: -rank for pair, rank in ranks.items()})
+
+
+@by_rank.mistake("You go through `ranks` in the order of its keys. The order is in its values.")
+def _dict_order(word: Word, ranks: dict[Pair, int]) -> Word:
+    for pair in ranks:
+        word = merge_word(word, pair)
+    return word
+
+
+@by_rank.mistake("You stop after one merge. A merge can make new pairs that have ranks too.")
+def _one_merge(word: Word, ranks: dict[Pair, int]) -> Word:
+    known = [pair for pair in pairwise(word) if pair in ranks]
+    return merge_word(word, min(known, key=ranks.__getitem__)) if known else word
+
+
+@by_rank.mistake("You list the word's pairs only once. Each merge makes new pairs: look again.")
+def _first_pairs_only(word: Word, ranks: dict[Pair, int]) -> Word:
+    return segment_by_rank(word, {pair: ranks[pair] for pair in pairwise(word) if pair in ranks})
+
+
+def _random_tie(rng: Random) -> tuple[dict[Pair, int], list[str]]:
+    vocab = ["a", "b", "c", *rng.sample(["ab", "aa", "bc"], 2)]
+    pairs = [(rng.choice(vocab), rng.choice(vocab)) for _ in range(rng.randint(2, 5))]
+    return {pair: rng.randint(1, 2) for pair in pairs}, vocab
+
+
+ties = Coding(
+    id="04-lowest-id",
+    title="Break ties as Hugging Face does",
+    reread="Ties change the vocabulary",
+    cases=[
+        ({("b", "a"): 2, ("a", "b"): 2}, ["a", "b"]),
+        ({("a", "a"): 1, ("b", "a"): 2}, ["a", "b"]),
+        ({("a", "b"): 1, ("a", "a"): 1}, ["a", "b"]),
+        ({("aa", "a"): 1, ("b", "a"): 1}, ["a", "b", "aa"]),
+        ({("b", "a"): 1, ("a", "c"): 1}, ["a", "b", "c"]),
+    ],
+    random=_random_tie,
+    hints=[
+        "Work in two stages: keep the pairs with the top count, then choose among them.",
+        "`vocab.index(symbol)` is a symbol's id. Python compares tuples by their first items, "
+        "and by the second only if the first are equal.",
+    ],
+    explanation="Merged tokens get higher ids than the alphabet, so this rule prefers pairs of "
+    "old symbols. It doesn't depend on the order of the corpus, which suits a trainer that reads "
+    "many files at once.",
+)
+
+
+@ties.solved_by
+def lowest_id_pair(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    top = max(counts.values())
+    tied = [pair for pair in counts if counts[pair] == top]
+    return min(tied, key=lambda pair: (vocab.index(pair[0]), vocab.index(pair[1])))
+
+
+@ties.mistake("That is the first-seen rule. Among tied pairs, the ids should decide.")
+def _first_seen(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return Counter(counts).most_common(1)[0][0]
+
+
+@ties.mistake(
+    "You compare the symbols alphabetically. Ids are places in `vocab`, where a merged token "
+    "comes after all the letters."
+)
+def _alphabetical(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return min(counts, key=lambda pair: (-counts[pair], pair))
+
+
+@ties.mistake("You ignore the counts. The ids only settle a tie between the most frequent pairs.")
+def _ids_only(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return lowest_id_pair(dict.fromkeys(counts, 1), vocab)
+
+
+@ties.mistake("You compare only the left ids. When those are equal, the right ids decide.")
+def _left_only(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return min(counts, key=lambda pair: (-counts[pair], vocab.index(pair[0])))
+
+
+@ties.mistake("You add the two ids. Compare the left ids first, and the right ones only after.")
+def _summed(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return min(counts, key=lambda pair: (-counts[pair], sum(map(vocab.index, pair))))
+
+
+@ties.mistake("You take the highest ids. The count should be high, but the ids low.")
+def _highest_ids(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return lowest_id_pair(counts, vocab[::-1])
+
+
+@ties.mistake("You take the lowest count. The ids should be low, but the count high.")
+def _lowest_count(counts: dict[Pair, int], vocab: list[str]) -> Pair:
+    return lowest_id_pair({pair: -count for pair, count in counts.items()}, vocab)
+
+
+recovery = Coding(
+    id="04-recover-merges",
+    title="Challenge: recover the merges from the tokens",
+    reread="The segmenter",
+    cases=[
+        ([],),
+        (["ab"],),
+        (["ab", "cd", "abcd"],),
+        (["ab", "bc", "abc"],),
+        (["bc", "ab", "abc"],),
+        (["aa", "aaa"],),
+    ],
+    random=lambda rng: (["".join(pair) for pair in _random_merges(rng)],),
+    shrink=None,
+    hints=[
+        "With the tokens `bc`, `ab`, `abc`, both `a bc` and `ab c` look possible. Just before "
+        "`abc` was learned, how did the letters `a b c` stand in the corpus?",
+        "They stood as the merges learned up to then would cut them.",
+        "Go through the tokens in order. Replay the merges found so far on each token's "
+        "characters: exactly two symbols will be left.",
+    ],
+    explanation="Just before a token was learned, its characters had been through all the earlier "
+    "merges and stood as two symbols. Replaying those merges finds the two. So an ordered list of "
+    "tokens holds the whole tokenizer.",
+)
+
+
+@recovery.solved_by
+def recover_merges(tokens: list[str]) -> list[Pair]:
+    merges: list[Pair] = []
+    for token in tokens:
+        word = tuple(token)
+        for pair in merges:
+            word = merge_word(word, pair)
+        left, right = word
+        merges.append((left, right))
+    return merges
+
+
+def _known_halves(token: str, earlier: list[str]) -> list[Pair]:
+    cuts = [(token[:i], token[i:]) for i in range(1, len(token))]
+    return [cut for cut in cuts if all(len(half) == 1 or half in earlier for half in cut)]
+
+
+_ANY_CUT = (
+    "You take the {} cut whose halves are both known. Several cuts can have known halves, and "
+    "the order of the earlier merges decides which one really happened."
+)
+
+
+@recovery.mistake(_ANY_CUT.format("leftmost"))
+def _first_cut(tokens: list[str]) -> list[Pair]:
+    return [_known_halves(token, tokens[:i])[0] for i, token in enumerate(tokens)]
+
+
+@recovery.mistake(_ANY_CUT.format("rightmost"))
+def _last_cut(tokens: list[str]) -> list[Pair]:
+    return [_known_halves(token, tokens[:i])[-1] for i, token in enumerate(tokens)]
+
+
+@recovery.mistake("You always split off the last character, but both halves can be long tokens.")
+def _last_character(tokens: list[str]) -> list[Pair]:
+    return [(token[:-1], token[-1]) for token in tokens]

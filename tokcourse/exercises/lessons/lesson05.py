@@ -1,0 +1,394 @@
+"""The exercises of lesson 05."""
+
+from collections import Counter
+from fractions import Fraction
+from math import exp, log, log2
+from random import Random
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models.wordpiece import WordPiece, longest_match
+
+TITLE = "WordPiece"
+
+Pair = tuple[str, str]
+
+
+def _random_tokens(rng: Random) -> tuple[list[str]]:
+    return (["un", *inputs.some(rng, ["hug", "pun", "##s", "##g", "#"], 5)],)
+
+
+def _starts_a_word(tokens: list[str]) -> bool:
+    return not tokens[0].startswith("##")
+
+
+decoding = Coding(
+    id="05-decode",
+    title="Decode WordPiece tokens",
+    reread="Marking the middle, not the end",
+    cases=[
+        ([],),
+        (["hug"],),
+        (["hug", "##s"],),
+        (["a", "b"],),
+        (["a", "#"],),
+        (["in", "c", "###"],),
+    ],
+    random=_random_tokens,
+    valid=_starts_a_word,
+    hints=[
+        "A token with `##` is glued to the one before it. Any other token starts a new word.",
+        "Join all the tokens with spaces. What has to be deleted after that?",
+    ],
+    explanation="`##` means “no space before me”, so deleting it together with the space before it "
+    "is all that it takes.",
+)
+
+
+@decoding.solved_by
+def decode(tokens: list[str]) -> str:
+    return " ".join(tokens).replace(" ##", "")
+
+
+@decoding.mistake("The marks are gone, but a continuation still has a space before it.")
+def _spaces_stay(tokens: list[str]) -> str:
+    return " ".join(token.removeprefix("##") for token in tokens)
+
+
+@decoding.mistake("You glue everything. A token without `##` starts a new word, after a space.")
+def _all_glued(tokens: list[str]) -> str:
+    return "".join(token.removeprefix("##") for token in tokens)
+
+
+@decoding.mistake("The first word has no space before it.")
+def _leading_space(tokens: list[str]) -> str:
+    return " " + decode(tokens) if tokens else ""
+
+
+@decoding.mistake("You strip every `#`. Only the first two are the mark: `C#` has one of its own.")
+def _every_hash(tokens: list[str]) -> str:
+    return "".join(t.lstrip("#") if t.startswith("##") else " " + t for t in tokens).lstrip()
+
+
+scoring = Coding(
+    id="05-score-new-text",
+    title="Score a new text",
+    reread="How well does a vocabulary fit?",
+    cases=[(["a"], Counter(a=1, b=1)), (["a", "a"], Counter(a=3, b=1))],
+    random=lambda rng: (inputs.some(rng, "abc"), Counter({t: rng.randint(1, 9) for t in "abc"})),
+    hints=[
+        "The probabilities come from `counts` alone. The new text only says which ones to use.",
+        "A token's probability is its count over the sum of all counts. Add up the logarithm of "
+        "that for each token of the text.",
+    ],
+    explanation="The model is fitted on one text and scored on another. Language models, however "
+    "large, are judged by this same sum.",
+)
+
+
+@scoring.solved_by
+def score_text(tokens: list[str], counts: dict[str, int]) -> float:
+    total = sum(counts.values())
+    return sum(log(counts[token] / total) for token in tokens)
+
+
+@scoring.mistake("You divide by the length of the new text. N is the total of the training counts.")
+def _own_length(tokens: list[str], counts: dict[str, int]) -> float:
+    return sum(log(counts[token] / len(tokens)) for token in tokens)
+
+
+@scoring.mistake(
+    "You weight each term by its training count. It counts once for each use in `tokens`."
+)
+def _training_weights(tokens: list[str], counts: dict[str, int]) -> float:
+    return sum(counts[token] * score_text([token], counts) for token in tokens)
+
+
+@scoring.mistake("You add probabilities. They multiply, so it is their logarithms that add.")
+def _no_logarithm(tokens: list[str], counts: dict[str, int]) -> float:
+    return sum(counts[token] / sum(counts.values()) for token in tokens)
+
+
+@scoring.mistake("That is in bits. We use the natural logarithm, `log`.")
+def _in_bits(tokens: list[str], counts: dict[str, int]) -> float:
+    return sum(log2(counts[token] / sum(counts.values())) for token in tokens)
+
+
+@scoring.mistake("That is the likelihood itself. We want its logarithm.")
+def _product(tokens: list[str], counts: dict[str, int]) -> float:
+    return exp(score_text(tokens, counts))
+
+
+@scoring.mistake("You score each different token once. Every draw from the hat counts.")
+def _types_only(tokens: list[str], counts: dict[str, int]) -> float:
+    return score_text(list(set(tokens)), counts)
+
+
+ratios_by_hand = Question(
+    id="05-ratios-by-hand",
+    title="Work out two ratios",
+    reread="The ratio",
+    answer=lambda: [
+        WordPiece.trace({"so": 6, "to": 2, "ta": 1}, 1, "ratio")[0].scores[pair]
+        for pair in [("s", "##o"), ("t", "##a")]
+    ],
+    tolerance=5e-4,
+    mistakes=[
+        Mistake([6 / 14, 1 / 4], "You add the two symbols' counts. Multiply them."),
+        Mistake([6 / 6, 1 / 3], "Divide by the counts of both symbols, not only the first."),
+        Mistake([1 / 6, 1], "Count each symbol in every word that has it: `##o` is in two."),
+        Mistake([1 / 2, 1 / 2], "You count rows of the corpus. Weight each by its word's count."),
+    ],
+    hints=[
+        "First count the four symbols, `s`, `t`, `##o` and `##a`, each weighted by word count.",
+        "`##o` is in two words, and so is `t`. Divide each pair's count by the product of its "
+        "symbols' counts.",
+    ],
+    explanation="6 / (6 · 8) and 1 / (3 · 1). The pair that occurs once beats the pair that occurs "
+    "six times, by a wide margin.",
+)
+
+Candidate = tuple[int, int, int]
+
+
+def _random_candidates(rng: Random) -> tuple[list[Candidate]]:
+    a, b = rng.randint(3, 12), rng.randint(3, 12)
+    choices = [(1, a, b), (1, b, a), (3, 3 * a, b), (2, a + 1, b + 9)]
+    return (rng.sample(choices, rng.randint(2, 4)),)
+
+
+exactness = Coding(
+    id="05-repair-ties",
+    title="Repair: a tie that isn't seen",
+    reread="The ratio",
+    cases=[
+        ([(1, 2, 3)],),
+        ([(1, 4, 4), (1, 2, 2)],),
+        ([(1, 2, 2), (1, 2, 2)],),
+        ([(1, 10**9, 10**9), (1, 10**9 + 1, 10**9 - 1)],),
+    ],
+    random=_random_candidates,
+    hints=[
+        "Work out the two ratios of the failing input on paper. Then print what Python makes of "
+        "them.",
+        "Each division of floats rounds. Use a kind of number that never does.",
+    ],
+    explanation="A float keeps about sixteen digits. Equal ratios can come out different, and with "
+    "the counts of a large corpus, different ones can come out equal. Either changes a merge, and "
+    "every merge after it.",
+)
+
+
+@exactness.solved_by
+def best_ratio(candidates: list[tuple[int, int, int]]) -> int:
+    ratios = [Fraction(together, left * right) for together, left, right in candidates]
+    return ratios.index(max(ratios))
+
+
+@exactness.starts_as
+def _two_divisions(candidates: list[Candidate]) -> int:
+    ratios = [together / left / right for together, left, right in candidates]
+    return ratios.index(max(ratios))
+
+
+@exactness.mistake(
+    "Equal ratios tie now. But it is still a float, and with large counts two different ratios "
+    "round to the same one."
+)
+def _one_division(candidates: list[Candidate]) -> int:
+    ratios = [together / (left * right) for together, left, right in candidates]
+    return ratios.index(max(ratios))
+
+
+@exactness.mistake("Your ratios are exact, but of several equal ones you take the last.")
+def _last_of_equals(candidates: list[Candidate]) -> int:
+    return len(candidates) - 1 - best_ratio(candidates[::-1])
+
+
+_SO = {"pair": 6, "left": 6, "right": 8, "all": 18}  # for `s ##o`, in so 6, to 2, ta 1
+
+chance_by_hand = Question(
+    id="05-chance-by-hand",
+    title="How many times chance?",
+    reread="Three scores side by side",
+    answer=lambda: _SO["pair"] / (_SO["left"] * _SO["right"] / _SO["all"]),
+    tolerance=0.03,
+    mistakes=[
+        Mistake(6 * 8 / 18, "That is how often chance would have it. How many times that is six?"),
+        Mistake(1 / 8, "That is the ratio. Multiply it by the number of symbols in the corpus."),
+        Mistake(6 / 8, "That is the share of `##o` that follows `s`. What would chance give?"),
+        Mistake(9 / 8, "The corpus has nine words, but each is two symbols long."),
+        Mistake(log(18 / 8), "That is the PMI. The question stops before the logarithm."),
+    ],
+    hints=[
+        "The corpus is 18 symbols long. What share of them is `##o`?",
+        "By chance, that share of the six `s`s would be followed by `##o`. In fact all six are.",
+    ],
+    explanation="By chance, 8/18 of the six `s`s: 2.67 times. Six is 2.25 times that, which is "
+    "also 18 times the ratio of 1/8.",
+)
+
+_PIECES = ["un", "hug", "hugs", "u", "##n", "##hu", "##hug", "##gs", "##s"]
+
+match_by_hand = Question(
+    id="05-match-by-hand",
+    title="Cut a word by longest match",
+    reread="Encoding keeps no merges",
+    answer=lambda: longest_match("unhugs", _PIECES, "##") or [],
+    mistakes=[
+        Mistake(["un", "hugs"], "`hugs` has no `##`, so it can only start a word."),
+        Mistake(["un", "##hugs"], "`##hugs` is not in this vocabulary."),
+        Mistake(["un", "##hu", "##gs"], "After `un`, a longer token than `##hu` fits."),
+        Mistake(["un", "hug", "s"], "Those are the right cuts. Write the tokens with their `##`."),
+    ],
+    hints=[
+        "Which is the longest token without `##` that starts `unhugs`?",
+        "For the rest of the word, only tokens with `##` may be used.",
+    ],
+    explanation="`un` is the longest start. `##hugs` is not a token, so `##hug` is next, and then "
+    "`##s`. `hug` and `##hug` are two tokens, and a model must learn that they are related.",
+)
+
+_SPELLINGS = ["a", "ab", "abc", "##b", "##c", "##bc", "##ca", "##a", "b"]
+
+rescuing = Coding(
+    id="05-can-be-spelled",
+    title="An UNK that needn't be",
+    reread="Encoding keeps no merges",
+    cases=[
+        ("a", {"a"}),
+        ("ab", {"a", "b"}),
+        ("a", {"##a"}),
+        ("ab", {"a", "##b"}),
+        ("abc", {"a", "ab", "##bc"}),
+        ("abc", {"a", "ab", "##c"}),
+        ("abc", {"a", "##b", "##c"}),
+    ],
+    random=lambda rng: ("a" + inputs.text(rng, "abc", 3), set(rng.sample(_SPELLINGS, 5))),
+    valid=lambda word, vocab: bool(word),
+    hints=[
+        "Longest match tries one first token. You have to try every one that fits.",
+        "Keep a set of the places that some cut can reach, starting with 0. Go through the places "
+        "in order, and from each that is reached, try every token.",
+    ],
+    explanation="Longest match never takes a step back, so it can walk into a dead end. Real "
+    "vocabularies avoid that by holding every character in both forms. Lesson 07 builds a "
+    "tokenizer on this search.",
+)
+
+
+@rescuing.solved_by
+def can_be_spelled(word: str, vocab: set[str]) -> bool:
+    reached = {0}
+    for start in range(len(word)):
+        if start in reached:
+            prefix = "##" if start else ""
+            ends = range(start + 1, len(word) + 1)
+            reached |= {end for end in ends if prefix + word[start:end] in vocab}
+    return len(word) in reached
+
+
+@rescuing.mistake("That is longest match. When it is stuck, a shorter first token may still work.")
+def _greedy(word: str, vocab: set[str]) -> bool:
+    return longest_match(word, vocab, "##") is not None
+
+
+@rescuing.mistake("You say no to everything. Can a token of yours reach the word's last letter?")
+def _never(word: str, vocab: set[str]) -> bool:
+    return False
+
+
+@rescuing.mistake("You look up the later parts without `##`. They are continuations.")
+def _no_marks(word: str, vocab: set[str]) -> bool:
+    starts = {token for token in vocab if not token.startswith("##")}
+    return can_be_spelled(word, starts | {"##" + token for token in starts})
+
+
+@rescuing.mistake(
+    "You ignore the marks. A continuation can't start a word, nor the other way round."
+)
+def _marks_ignored(word: str, vocab: set[str]) -> bool:
+    return _no_marks(word, {token.removeprefix("##") for token in vocab})
+
+
+@rescuing.mistake("You try only cuts into one or two tokens. A word can take any number.")
+def _two_at_most(word: str, vocab: set[str]) -> bool:
+    cuts = range(1, len(word))
+    return word in vocab or any(word[:i] in vocab and "##" + word[i:] in vocab for i in cuts)
+
+
+def _random_merge(rng: Random) -> tuple[dict[str, int], Pair, int]:
+    counts = {symbol: rng.randint(2, 9) for symbol in "abc"}
+    left, right = rng.choice([("a", "b"), ("a", "b"), ("a", "a")])
+    most = counts[left] // 2 if left == right else min(counts[left], counts[right])
+    return counts, (left, right), rng.randint(1, most)
+
+
+gaining = Coding(
+    id="05-quick-gain",
+    title="Challenge: the gain from counts alone",
+    reread="What a merge gains",
+    cases=[
+        ({"a": 2, "b": 2}, ("a", "b"), 1),
+        ({"a": 1, "b": 2}, ("a", "b"), 1),
+        ({"a": 3, "b": 1}, ("a", "a"), 1),
+    ],
+    random=_random_merge,
+    shrink=None,
+    hints=[
+        "L depends only on the symbols' counts. What are the counts after the merge?",
+        "Each new token uses up one left symbol and one right symbol. That still holds if they are "
+        "the same symbol.",
+        "Copy the counts, change them, and compute L for both. A count can fall to 0, and such a "
+        "symbol adds nothing to L.",
+    ],
+    explanation="No word has to be touched. With f(x) = x ln x, L is the sum of f(count), less "
+    "f(N), so only four terms change: those of the two symbols, the new token and N. The package "
+    "computes just those four.",
+)
+
+
+@gaining.solved_by
+def quick_gain(counts: dict[str, int], pair: Pair, made: int) -> float:
+    def likelihood(numbers: list[int]) -> float:
+        return sum(n * log(n / sum(numbers)) for n in numbers if n > 0)
+
+    after = Counter(counts)
+    for symbol in pair:
+        after[symbol] -= made
+    return likelihood([*after.values(), made]) - likelihood(list(counts.values()))
+
+
+def _terms(numbers: list[int], total: int) -> float:
+    return sum(n * log(n / total) for n in numbers if n)
+
+
+def _left_over(counts: dict[str, int], pair: Pair, made: int) -> list[int]:
+    return [count - made * pair.count(symbol) for symbol, count in counts.items()]
+
+
+@gaining.mistake("You keep the old N. Each merged pair makes the corpus one symbol shorter.")
+def _old_total(counts: dict[str, int], pair: Pair, made: int) -> float:
+    total = sum(counts.values())
+    after = [*_left_over(counts, pair, made), made]
+    return _terms(after, total) - _terms(list(counts.values()), total)
+
+
+@gaining.mistake("A symbol whose count falls to 0 has no logarithm. Leave it out of the sum.")
+def _log_of_zero(counts: dict[str, int], pair: Pair, made: int) -> float:
+    if 0 in _left_over(counts, pair, made):
+        raise ValueError("math domain error")
+    return quick_gain(counts, pair, made)
+
+
+@gaining.mistake("When both symbols are the same, each new token uses up two of it.")
+def _used_once(counts: dict[str, int], pair: Pair, made: int) -> float:
+    after = [count - made * (symbol in pair) for symbol, count in counts.items()] + [made]
+    return _terms(after, sum(after)) - _terms(list(counts.values()), sum(counts.values()))
+
+
+@gaining.mistake(
+    "That is count × PMI, which only approximates the gain.", "Three scores side by side"
+)
+def _count_times_pmi(counts: dict[str, int], pair: Pair, made: int) -> float:
+    return made * log(made * sum(counts.values()) / (counts[pair[0]] * counts[pair[1]]))

@@ -1,0 +1,495 @@
+"""The exercises of lesson 06. The last six add up to a byte-level BPE tokenizer."""
+
+import codecs
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import regex
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models.byte_bpe import ByteBPE
+from tokcourse.text import corpora
+from tokcourse.text.patterns import PATTERNS
+
+TITLE = "Bytes and regex"
+
+GPT2 = PATTERNS["gpt2"]
+IdPair = tuple[int, int]
+
+utf8_by_hand = Question(
+    id="06-utf8-by-hand",
+    title="Encode a letter in UTF-8",
+    reread="UTF-8 by hand",
+    answer=lambda: "Ж".encode(),
+    mistakes=[
+        Mistake(bytes([0x04, 0x16]), "That is the code point cut into bytes, with no marker bits."),
+        Mistake(
+            bytes([0x10, 0x16]), "The bits are dealt out rightly. Now put `110` and `10` in front."
+        ),
+        Mistake([11010000, 10010110], "The bits are right. In Python, binary starts with `0b`."),
+        Mistake(bytes([0xD0, 0x16]), "The second byte needs its marker too: it starts with `10`."),
+    ],
+    hints=[
+        "Deal the eleven bits out as five and six: `10000` and `010110`.",
+        "Put `110` before the five and `10` before the six. Python reads `0b11000011` as binary.",
+    ],
+    explanation="`110` `10000` and `10` `010110`, which are D0 and 96 in hexadecimal. Every "
+    "Russian letter takes two bytes.",
+)
+
+counting = Coding(
+    id="06-count-characters",
+    title="Count the characters in bytes",
+    reread="UTF-8 by hand",
+    cases=[
+        (b"A 1",),
+        (b"",),
+        (b"a",),
+        ("é".encode(),),
+        ("茶".encode(),),
+        (b"\xa9a",),
+        (b"a\xe8\x8c",),
+    ],
+    random=lambda rng: (inputs.text(rng, "aé茶🦦", 4).encode()[rng.randint(0, 1) :],),
+    hints=[
+        "Looping over `bytes` gives numbers. Which bytes can never be the start of a character?",
+        "Those that begin with the bits `10`: the numbers from `0b10000000` to `0b10111111`.",
+    ],
+    explanation="Any byte says by itself whether it starts a character. So a program that lands in "
+    "the middle of a text finds its footing again within three bytes.",
+)
+
+
+@counting.solved_by
+def characters_started(data: bytes) -> int:
+    return sum(not 0b10000000 <= byte <= 0b10111111 for byte in data)
+
+
+@counting.mistake(
+    "You count bytes. A character can take up to four, and only one of them starts it."
+)
+def _bytes(data: bytes) -> int:
+    return len(data)
+
+
+@counting.mistake("You count only ASCII. A byte that begins with `11` starts a character too.")
+def _ascii_only(data: bytes) -> int:
+    return sum(byte < 128 for byte in data)
+
+
+@counting.mistake(
+    "You decode, but the data may begin or end inside a character. Look at each byte."
+)
+def _decoded(data: bytes) -> int:
+    return len(data.decode("utf-8"))
+
+
+@counting.mistake("Decoding drops a character that is cut short, although it starts here.")
+def _decoded_leniently(data: bytes) -> int:
+    return len(data.decode("utf-8", "ignore"))
+
+
+@counting.mistake("Each stray byte from the middle of a character becomes a `�`, and you count it.")
+def _decoded_with_stand_ins(data: bytes) -> int:
+    return len(data.decode("utf-8", "replace"))
+
+
+@counting.mistake("You count only bytes that begin with `11`. An ASCII byte is a character too.")
+def _leads_only(data: bytes) -> int:
+    return sum(byte >= 0b11000000 for byte in data)
+
+
+@counting.mistake("Your binary has no leading zeros, so some ASCII bytes seem to begin with `10`.")
+def _unpadded(data: bytes) -> int:
+    return sum(not f"{byte:b}".startswith("10") for byte in data)
+
+
+pieces_by_hand = Question(
+    id="06-predict-pieces",
+    title="Predict GPT-2's pieces",
+    reread="GPT-2's pattern",
+    answer=lambda: regex.findall(GPT2, "We'll pay  $25!"),
+    mistakes=[
+        Mistake(
+            ["We", "'ll", " pay", "  ", "$", "25", "!"],
+            "A run of spaces gives up its last space to what follows, even to a symbol.",
+        ),
+        Mistake(["We", "'ll", " pay", " ", " $25", "!"], "Symbols and digits never share a piece."),
+        Mistake(["We'll", " pay", " ", " $", "25", "!"], "An apostrophe is not a letter."),
+        Mistake(["We", "'ll", "pay", "$", "25", "!"], "No space is lost: each is in some piece."),
+    ],
+    hints=[
+        "At each point, try the six alternatives from the top, and take the first that matches.",
+        "At the two spaces, the first four alternatives fail. The fifth takes one space, and "
+        "leaves the other for the next piece.",
+    ],
+    explanation="Joined up, the pieces are the text again. One space goes with the `$`, and the "
+    "other is a piece by itself.",
+)
+
+
+def _random_text(rng: Random) -> str:
+    return inputs.text(rng, ["a", "a", "b", "ab", " ", " a", "é", "!"], 10)
+
+
+splitting = Coding(
+    id="06-byte-pieces",
+    title="Step 1: text to pieces of bytes",
+    reread="Borders that no token crosses",
+    cases=[("",), ("a",), ("é",), ("a b",), ("a!",)],
+    random=lambda rng: (_random_text(rng),),
+    hints=[
+        "Two things have to happen, and their order matters. Which comes first in the safe order?",
+        "`regex.findall(GPT2, text)` gives the pieces, and `list` turns `bytes` into numbers.",
+    ],
+    explanation="The pattern sees real characters, and the merges will see only bytes. With a "
+    "byte's value as its id, the starting vocabulary needs no table.",
+)
+
+
+@splitting.solved_by
+def byte_pieces(text: str) -> list[list[int]]:
+    return [list(piece.encode("utf-8")) for piece in regex.findall(GPT2, text)]
+
+
+@splitting.mistake("You take characters for bytes: `ord` gives code points.", "UTF-8 by hand")
+def _code_points(text: str) -> list[list[int]]:
+    return [list(map(ord, piece)) for piece in regex.findall(GPT2, text)]
+
+
+@splitting.mistake("You split at whitespace, which loses the spaces. Use the pattern `GPT2`.")
+def _by_whitespace(text: str) -> list[list[int]]:
+    return [list(piece.encode("utf-8")) for piece in text.split()]
+
+
+@splitting.mistake(
+    "You return one flat list, so the borders are lost. Give each piece its own list."
+)
+def _flat(text: str) -> list[int]:
+    return list(text.encode("utf-8"))
+
+
+merging = Coding(
+    id="06-merge-ids",
+    title="Step 2: merge a pair of ids",
+    reread="Build your own",
+    cases=[
+        ([], (1, 2), 256),
+        ([1], (1, 2), 256),
+        ([1, 2], (1, 2), 256),
+        ([1, 1, 1], (1, 1), 256),
+        ([1, 2, 1, 2], (1, 2), 256),
+    ],
+    random=lambda rng: (rng.choices([1, 1, 2], k=rng.randint(2, 8)), (1, rng.randint(1, 2)), 256),
+    hints=[
+        "Walk along with an index, building a new list. How far do you step after a match?",
+        "`ids` is a list and `pair` a tuple, and in Python a list never equals a tuple.",
+    ],
+    explanation="It is lesson 04's merge, except that the new symbol's id can't be worked out from "
+    "its parts, so it is passed in.",
+)
+
+
+@merging.solved_by
+def merge_ids(ids: list[int], pair: tuple[int, int], new_id: int) -> list[int]:
+    merged, i = [], 0
+    while i < len(ids):
+        if tuple(ids[i : i + 2]) == pair:
+            merged.append(new_id)
+            i += 2
+        else:
+            merged.append(ids[i])
+            i += 1
+    return merged
+
+
+@merging.mistake(
+    "Nothing is ever merged. If you compare a slice of `ids` with `pair`, note that a list never "
+    "equals a tuple."
+)
+def _never(ids: list[int], pair: IdPair, new_id: int) -> list[int]:
+    return list(ids)
+
+
+@merging.mistake("An overlap is merged twice: in `1 1 1` the middle id can be used only once.")
+def _overlapping(ids: list[int], pair: IdPair, new_id: int) -> list[int]:
+    starts = {i for i, found in enumerate(pairwise(ids)) if found == pair}
+    return [
+        new_id if i in starts else x
+        for i, x in enumerate(ids)
+        if i in starts or i - 1 not in starts
+    ]
+
+
+@merging.mistake("The last id is lost when it isn't part of a pair. Check where your loop stops.")
+def _last_lost(ids: list[int], pair: IdPair, new_id: int) -> list[int]:
+    merged = merge_ids(ids, pair, new_id)
+    return merged if merged[-1:] == [new_id] else merged[:-1]
+
+
+@merging.mistake("After a match you step only one place, so the pair's second id is kept as well.")
+def _second_kept(ids: list[int], pair: IdPair, new_id: int) -> list[int]:
+    return [new_id if tuple(ids[i : i + 2]) == pair else x for i, x in enumerate(ids)]
+
+
+training = Coding(
+    id="06-train",
+    title="Step 3: the learner",
+    reread="Build your own",
+    cases=[("", 1), ("ab", 0), ("ab", 3), ("abc", 2), ("a!a!", 1), ("ba ab", 1), ("xy!ab!ab", 1)],
+    random=lambda rng: (_random_text(rng), rng.randint(1, 4)),
+    hints=[
+        "Start from `byte_pieces(text)`. Each round counts pairs, picks one, and merges it in "
+        "every piece.",
+        "Count with `pairwise` inside each piece, into a new `Counter` each round. `max` gives the "
+        "first of equals.",
+        "The new id is 256 plus the number of merges so far. Stop if the `Counter` is empty.",
+    ],
+    explanation="This uses steps 1 and 2. It keeps every occurrence of a piece, so nothing has to "
+    "be weighted. That is simpler than counting distinct pieces, and slower.",
+)
+
+
+@training.solved_by
+def train_bytes(text: str, k: int) -> list[tuple[int, int]]:
+    pieces = byte_pieces(text)
+    merges: list[tuple[int, int]] = []
+    for new_id in range(256, 256 + k):
+        counts = Counter(pair for piece in pieces for pair in pairwise(piece))
+        if not counts:
+            break
+        best = max(counts, key=lambda pair: counts[pair])
+        pieces = [merge_ids(piece, best, new_id) for piece in pieces]
+        merges.append(best)
+    return merges
+
+
+def _train(
+    pieces: list[list[int]], k: int, pick: Callable[[list[IdPair]], IdPair] = lambda tied: tied[0]
+) -> list[IdPair]:
+    """The learner, with the parts that people get wrong left open."""
+    merges: list[IdPair] = []
+    while len(merges) < k and (counts := Counter(p for ids in pieces for p in pairwise(ids))):
+        merges.append(pick([pair for pair in counts if counts[pair] == max(counts.values())]))
+        pieces = [merge_ids(piece, merges[-1], 255 + len(merges)) for piece in pieces]
+    return merges
+
+
+@training.mistake("You count pairs across the borders of pieces.", "Borders that no token crosses")
+def _no_borders(text: str, k: int) -> list[IdPair]:
+    return _train([list(text.encode("utf-8"))], k)
+
+
+@training.mistake("You count each distinct piece once. Weight its pairs by how often it occurs.")
+def _unweighted(text: str, k: int) -> list[IdPair]:
+    return _train([list(ids) for ids in dict.fromkeys(map(tuple, byte_pieces(text)))], k)
+
+
+@training.mistake("That is the wrong tie rule: you take the greatest pair, not the first one met.")
+def _greatest(text: str, k: int) -> list[IdPair]:
+    return _train(byte_pieces(text), k, max)
+
+
+@training.mistake("That is the wrong tie rule: you take the lowest ids, not the first pair met.")
+def _lowest(text: str, k: int) -> list[IdPair]:
+    return _train(byte_pieces(text), k, min)
+
+
+@training.mistake("You count once and take the top k. Each merge changes the counts: count again.")
+def _counted_once(text: str, k: int) -> list[IdPair]:
+    counts = Counter(pair for piece in byte_pieces(text) for pair in pairwise(piece))
+    return [pair for pair, _ in counts.most_common(k)]
+
+
+@training.mistake("The pairs can run out before k merges. Stop when there are none left.")
+def _never_stops(text: str, k: int) -> list[IdPair]:
+    if len(merges := train_bytes(text, k)) < k:
+        raise ValueError("max() of nothing")
+    return merges
+
+
+@training.mistake("Every merge makes the id 256. Each needs an id of its own: 256, 257 and so on.")
+def _always_256(text: str, k: int) -> list[IdPair]:
+    pieces = byte_pieces(text)
+    merges: list[IdPair] = []
+    while len(merges) < k and (first := _train(pieces, 1)):
+        merges += first
+        pieces = [merge_ids(piece, first[0], 256) for piece in pieces]
+    return merges
+
+
+@training.mistake("Your first new id is 257. The bytes are 0 to 255, so 256 is free.")
+def _from_257(text: str, k: int) -> list[IdPair]:
+    return [(a + (a > 255), b + (b > 255)) for a, b in train_bytes(text, k)]
+
+
+encoding = Coding(
+    id="06-encode",
+    title="Step 4: the encoder",
+    reread="Build your own",
+    cases=[
+        ("", []),
+        ("é", []),
+        ("ab", [(97, 98)]),
+        ("a!", [(97, 33)]),
+        ("abc", [(98, 99), (97, 98)]),
+        ("abc", [(97, 98), (256, 99)]),
+    ],
+    random=lambda rng: (_random_text(rng), train_bytes(_random_text(rng), 5)),
+    hints=[
+        "Treat each piece by itself, and join the results at the end.",
+        "`enumerate(merges, start=256)` gives each pair with its id, in the order learned.",
+    ],
+    explanation="This uses steps 1 and 2. There is no lookup and no UNK: whatever isn't merged "
+    "stays a byte, and every byte has an id.",
+)
+
+
+@encoding.solved_by
+def encode_bytes(text: str, merges: list[tuple[int, int]]) -> list[int]:
+    ids = []
+    for piece in byte_pieces(text):
+        for new_id, pair in enumerate(merges, start=256):
+            piece = merge_ids(piece, pair, new_id)
+        ids += piece
+    return ids
+
+
+@encoding.mistake("You merge across the borders of pieces.", "Borders that no token crosses")
+def _across(text: str, merges: list[IdPair]) -> list[int]:
+    ids = list(text.encode("utf-8"))
+    for new_id, pair in enumerate(merges, start=256):
+        ids = merge_ids(ids, pair, new_id)
+    return ids
+
+
+@encoding.mistake(
+    "You merge from the left, as longest match does. The merges must go in the order learned."
+)
+def _leftmost(text: str, merges: list[IdPair]) -> list[int]:
+    ids = []
+    for piece in byte_pieces(text):
+        while known := [pair for pair in pairwise(piece) if pair in merges]:
+            piece = merge_ids(piece, known[0], 256 + merges.index(known[0]))
+        ids += piece
+    return ids
+
+
+@encoding.mistake("You return a list for each piece. A model wants one flat list of ids.")
+def _nested(text: str, merges: list[IdPair]) -> list[list[int]]:
+    return [encode_bytes(piece, merges) for piece in regex.findall(GPT2, text)]
+
+
+@encoding.mistake("You number the merges from 0, but those ids are the bytes'. Start at 256.")
+def _from_zero(text: str, merges: list[IdPair]) -> list[int]:
+    ids = []
+    for piece in byte_pieces(text):
+        for new_id, pair in enumerate(merges):
+            piece = merge_ids(piece, pair, new_id)
+        ids += piece
+    return ids
+
+
+def _random_ids(rng: Random) -> tuple[list[int], list[IdPair]]:
+    merges = train_bytes(_random_text(rng), 4)
+    return encode_bytes(inputs.text(rng, ["a", "é", "茶", " "], 4), merges), merges
+
+
+decoding = Coding(
+    id="06-repair-decode",
+    title="Step 5, a repair: the decoder",
+    reread="A token can be part of a character",
+    cases=[
+        ([169], []),
+        ([], []),
+        ([97], []),
+        ([195, 169], []),
+        ([195], []),
+        ([256, 169], [(97, 195)]),
+    ],
+    random=_random_ids,
+    hints=[
+        "The table of bytes is right. Look at when the bytes are turned into text.",
+        "One character can be spread over several tokens. Join first.",
+    ],
+    explanation='Join all the bytes, and decode once. `errors="replace"` is still needed, since a '
+    "model can put out ids whose bytes are not valid UTF-8.",
+)
+
+
+@decoding.solved_by
+def decode_bytes(ids: list[int], merges: list[tuple[int, int]]) -> str:
+    table = [bytes([value]) for value in range(256)]
+    for left, right in merges:
+        table.append(table[left] + table[right])
+    return b"".join(table[i] for i in ids).decode("utf-8", errors="replace")
+
+
+def _spelled(i: int, merges: list[IdPair]) -> bytes:
+    return bytes([i]) if i < 256 else b"".join(_spelled(part, merges) for part in merges[i - 256])
+
+
+@decoding.starts_as
+def _token_by_token(ids: list[int], merges: list[IdPair]) -> str:
+    return "".join(decode_bytes([i], merges) for i in ids)
+
+
+@decoding.mistake("Whole characters work now. But ids that stop halfway through one must give `�`.")
+def _strict(ids: list[int], merges: list[IdPair]) -> str:
+    return b"".join(_spelled(i, merges) for i in ids).decode("utf-8")
+
+
+@decoding.mistake('`"".join` joins strings. To join bytes, start from empty bytes: `b"".join`.')
+def _joined_as_strings(ids: list[int], merges: list[IdPair]) -> str:
+    joined: Any = "".join([_spelled(i, merges) for i in ids])  # type: ignore[misc]
+    return str(joined.decode("utf-8", errors="replace"))
+
+
+@decoding.mistake("Ignoring the errors hides the `�`, but the character is still lost.")
+def _ignoring(ids: list[int], merges: list[IdPair]) -> str:
+    return _token_by_token(ids, merges).replace("�", "")
+
+
+@decoding.mistake(
+    "You take each byte for a character. Several bytes can make one.", "UTF-8 by hand"
+)
+def _as_latin1(ids: list[int], merges: list[IdPair]) -> str:
+    return b"".join(_spelled(i, merges) for i in ids).decode("latin-1")
+
+
+@decoding.mistake("You drop bytes that make no character. They should show, as `�`.")
+def _dropping(ids: list[int], merges: list[IdPair]) -> str:
+    return decode_bytes(ids, merges).replace("�", "")
+
+
+@decoding.mistake("Bytes are still waiting in your buffer when the ids end. They should give `�`.")
+def _never_flushed(ids: list[int], merges: list[IdPair]) -> str:
+    decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+    return decoder.decode(b"".join(_spelled(i, merges) for i in ids))
+
+
+def _german_tokens(trained_on: str) -> int:
+    passages = corpora.passages()
+    return len(ByteBPE.train(passages[trained_on], 100).encode(passages["German"]))
+
+
+assembled = Question(
+    id="06-your-tokenizer",
+    title="Step 6: use your tokenizer",
+    reread="Build your own",
+    answer=lambda: _german_tokens("English"),
+    mistakes=[
+        Mistake(_german_tokens("German"), "Train on the English passage, not the German one.")
+    ],
+    hints=[
+        "You need three of your functions: one to train, one to encode, and one to check.",
+        '`merges = train_bytes(passages["English"], 100)`, and then take the `len` of an encoding.',
+    ],
+    explanation="The number comes from the package's `tc.ByteBPE`, so your tokenizer agrees with "
+    "it. Your five functions are all that GPT-2's tokenizer does, apart from numbering the bytes "
+    "in another order.",
+)

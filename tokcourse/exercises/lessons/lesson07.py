@@ -1,0 +1,466 @@
+"""The exercises of lesson 07. Its solutions use `viterbi`, `forward` and `backward` from there."""
+
+from collections import Counter
+from math import exp, log, prod
+from random import Random
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models import lattice
+from tokcourse.models.unigram_training import count_substrings
+from tokcourse.text import corpora
+
+TITLE = "Unigram"
+
+Probs = dict[str, float]
+
+
+def _edges(word: str, probs: Probs) -> list[lattice.Edge]:
+    return lattice.find_edges(word, {piece: log(p) for piece, p in probs.items()})
+
+
+def viterbi(word: str, probs: Probs) -> list[tuple[float, list[str]]]:
+    starts = (word[:end] for end in range(len(word) + 1))
+    best = (lattice.viterbi(start, _edges(start, probs)) for start in starts)
+    return [(exp(log_prob), path) for path, log_prob in best]
+
+
+def forward(word: str, probs: Probs) -> list[float]:
+    return list(map(exp, lattice.forward(word, _edges(word, probs))))
+
+
+def backward(word: str, probs: Probs) -> list[float]:
+    return list(map(exp, lattice.backward(word, _edges(word, probs))))
+
+
+def _random_model(rng: Random) -> tuple[str, Probs]:
+    pieces = ["a", "b", *(inputs.text(rng, "ab", 3) for _ in range(4))]
+    return inputs.text(rng, "ab", 4) + "a", {piece: rng.randint(1, 9) / 10 for piece in pieces}
+
+
+_COUNTS = count_substrings(corpora.hug())
+
+counts_by_hand = Question(
+    id="07-counts-by-hand",
+    title="Count three pieces",
+    reread="Start with too much",
+    answer=lambda: [_COUNTS[piece] for piece in ("g", "un", "hug")],
+    mistakes=[
+        Mistake([3, 2, 2], "You count rows of the corpus. Weight each by its word's count."),
+        Mistake([20, 16, 10], "`hug` is a word, and also a substring of another word."),
+        Mistake([20, 16, 5], "The word `hug` is an occurrence of the piece `hug` too."),
+    ],
+    hints=[
+        "Tick every word that has the piece anywhere in it.",
+        "Add up the counts of the ticked words. It doesn't matter that pieces overlap.",
+    ],
+    explanation="Each place where a piece could be used counts, although no cut could use them "
+    "all. These counts are only a first guess, which training will correct.",
+)
+
+sharing = Coding(
+    id="07-shares",
+    title="Each cut's share",
+    reread="Every cut has a probability",
+    cases=[([["a"]], {"a": 0.5}), ([["a", "a"], ["aa"]], {"a": 0.5, "aa": 0.25})],
+    random=lambda rng: (
+        rng.sample([["ab"], ["a", "b"], ["b", "b", "a"], ["ab", "a"]], rng.randint(2, 3)),
+        {piece: rng.randint(1, 9) / 10 for piece in ("a", "b", "ab")},
+    ),
+    hints=[
+        "First work out each cut's probability, from the probabilities of its pieces.",
+        "Then divide each by the sum of them all.",
+    ],
+    explanation="Given that the hat wrote this word, this is the chance that it did so by each "
+    "cut. Training will count each cut by its share.",
+)
+
+
+@sharing.solved_by
+def shares(options: list[list[str]], probs: Probs) -> list[float]:
+    chances = [prod(probs[piece] for piece in cut) for cut in options]
+    return [chance / sum(chances) for chance in chances]
+
+
+@sharing.mistake("Those are the cuts' probabilities. Shares must add up to 1.")
+def _not_scaled(options: list[list[str]], probs: Probs) -> list[float]:
+    return [prod(probs[piece] for piece in cut) for cut in options]
+
+
+@sharing.mistake("You add the pieces' probabilities. Independent draws multiply.")
+def _added(options: list[list[str]], probs: Probs) -> list[float]:
+    sums = [sum(probs[piece] for piece in cut) for cut in options]
+    return [value / sum(sums) for value in sums]
+
+
+_COSTS = {"r": 4, "e": 3, "d": 4, "o": 3, "re": 4, "ed": 5, "do": 4, "red": 6}
+
+
+def _least_cost(word: str) -> int:
+    edges = lattice.find_edges(word, {piece: -cost for piece, cost in _COSTS.items()})
+    return round(-lattice.viterbi(word, edges)[1])
+
+
+viterbi_by_hand = Question(
+    id="07-viterbi-by-hand",
+    title="Run Viterbi",
+    reread="The best path: Viterbi",
+    answer=lambda: [_least_cost("redo"[:end]) for end in range(1, 5)],
+    mistakes=[
+        Mistake([4, 4, 6, 9], "You build the last step on `red`. Another piece also ends there."),
+        Mistake(
+            [4, 7, 11, 14], "That is the path of single letters. Longer pieces may be cheaper."
+        ),
+        Mistake([4, 4, 8, 8], "Three pieces end after the `d`. One of them starts at node 0."),
+    ],
+    hints=[
+        "For each node, list the pieces that end there.",
+        "Each offers its own cost, plus the best cost at the node where it starts. Keep the least.",
+    ],
+    explanation="The best way to `red` is the piece `red`, but the best cut of the word, `re do`, "
+    "doesn't pass through that node at all. Longest match would have missed it.",
+)
+
+_LONG = "a" * 40, {"a": 0.9, "aa": 0.8}  # far too many cuts to list
+
+counting = Coding(
+    id="07-count-cuts",
+    title="Count the cuts without listing them",
+    reread="All the paths: forward and backward",
+    cases=[("a", {"a"}), ("ab", {"a"}), ("aa", {"a", "aa"}), (_LONG[0], set(_LONG[1]))],
+    random=lambda rng: (inputs.text(rng, "ab", 7), set(_random_model(rng)[1])),
+    hints=[
+        "How many paths reach a node, if you know how many reach each earlier node?",
+        "There is one way to reach node 0. Each piece passes its start's number on to its end.",
+    ],
+    explanation="It is the forward pass with every probability set to 1. The forty-letter test "
+    "word has over a hundred million cuts, and takes a few hundred steps.",
+)
+
+
+@counting.solved_by
+def count_cuts(word: str, pieces: set[str]) -> int:
+    ways = [1]
+    for end in range(1, len(word) + 1):
+        ways.append(sum(ways[start] for start in range(end) if word[start:end] in pieces))
+    return ways[-1]
+
+
+@counting.mistake("You count the edges of the lattice. A cut is a whole path through them.")
+def _edge_count(word: str, pieces: set[str]) -> int:
+    return len(_edges(word, dict.fromkeys(pieces, 1.0)))
+
+
+@counting.mistake("You count every way to cut the letters. Only pieces from the set may be used.")
+def _any_pieces(word: str, pieces: set[str]) -> int:
+    return 1 << (len(word) - 1)
+
+
+@counting.mistake("Every count is 0. There is one way to cut the empty beginning: into no pieces.")
+def _never_started(word: str, pieces: set[str]) -> int:
+    return 0
+
+
+@counting.mistake(
+    "You add 1 for each piece that ends at a node. Add all the ways to reach its start."
+)
+def _one_for_each_edge(word: str, pieces: set[str]) -> int:
+    return sum(word.endswith(piece) for piece in pieces)
+
+
+borders = Coding(
+    id="07-border-chances",
+    title="Where do the cuts fall?",
+    reread="All the paths: forward and backward",
+    cases=[("a", {"a": 0.5}), ("aa", {"a": 0.5, "aa": 0.25})],
+    random=_random_model,
+    hints=[
+        "A path through node `i` is a path from the start to `i`, then one from `i` to the end.",
+        "`forward` has summed the first kind and `backward` the second. Combine them, and "
+        "compare with all the paths.",
+    ],
+    explanation="It is the formula for an edge with no edge in the middle. A chance near 1 is a "
+    "border that the model is sure of.",
+)
+
+
+@borders.solved_by
+def border_chances(word: str, probs: Probs) -> list[float]:
+    before, after = forward(word, probs), backward(word, probs)
+    return [before[i] * after[i] / before[-1] for i in range(1, len(word))]
+
+
+@borders.mistake(
+    "Those are probabilities of the word and the border together. Divide by the word's."
+)
+def _joint(word: str, probs: Probs) -> list[float]:
+    return [chance * forward(word, probs)[-1] for chance in border_chances(word, probs)]
+
+
+@borders.mistake("You include the two ends of the word. Give only the nodes between its letters.")
+def _with_ends(word: str, probs: Probs) -> list[float]:
+    return [1.0, *border_chances(word, probs), 1.0]
+
+
+@borders.mistake("You use only the forward sums. A path must also get from the node to the end.")
+def _forward_only(word: str, probs: Probs) -> list[float]:
+    return [value / forward(word, probs)[-1] for value in forward(word, probs)[1:-1]]
+
+
+def _random_losses(rng: Random) -> tuple[Probs, int]:
+    pieces = ["a", "b", "ab", "ba", "aba", "bb"]
+    return dict(zip(pieces, rng.sample(range(1, 20), 6), strict=True)), rng.randint(2, 5)
+
+
+_USED = {"ab": 3 / 4, "a": 1 / 4, "b": 1 / 4}  # in one `ab`, by the shares of its two cuts
+
+expected_by_hand = Question(
+    id="07-expected-by-hand",
+    title="Expected counts",
+    reread="Learning the probabilities: EM",
+    answer=lambda: [8 * _USED["ab"], 8 * _USED["a"] + 3, 8 * _USED["b"]],
+    mistakes=[
+        Mistake([6, 2, 2], "The word `a` uses the piece `a` too, every time."),
+        Mistake([6, 3, 2], "The cut `a b` uses an `a` as well as a `b`."),
+        Mistake([3 / 4, 1 / 4, 1 / 4], "Those are the shares in one `ab`. Count the whole corpus."),
+        Mistake([6 / 13, 5 / 13, 2 / 13], "Those are the next probabilities. Give the counts."),
+        Mistake([8, 3, 0], "You count only the best cut. Count each cut by its share."),
+        Mistake([8, 11, 8], "That is how often each piece could be used. Weigh the cuts by share."),
+        Mistake(
+            [6, 4, 1], "The cut `a b` uses both of its pieces each time. Don't halve its share."
+        ),
+        Mistake([3 / 4, 5 / 4, 1 / 4], "Weigh each word by how often it occurs."),
+    ],
+    hints=[
+        "Of the eight `ab`s, how many do you expect to be cut in each way?",
+        "Each cut gives one count to every piece in it. Then add the three words `a`.",
+    ],
+    explanation="Six of the eight stay whole, and two are cut as `a b`. With the three words `a`, "
+    "that makes 6, 5 and 2. Over their total of 13, these are the new probabilities.",
+)
+
+
+def _random_fit(rng: Random) -> tuple[dict[str, int], Probs]:
+    pieces = ["a", "b", *rng.sample(["ab", "ba", "aa", "aba"], 2)]
+    weights = rng.sample([0.07, 0.11, 0.23, 0.59], 4)
+    return inputs.word_counts(rng, "aab", 4), dict(zip(pieces, weights, strict=True))
+
+
+hardening = Coding(
+    id="07-hard-em",
+    title="EM with only the best cut",
+    reread="Learning the probabilities: EM",
+    cases=[
+        ({"a": 1}, {"a": 1.0}),
+        ({"aa": 1, "b": 1}, {"a": 0.5, "b": 0.5}),
+        ({"a": 3, "b": 1}, {"a": 0.5, "b": 0.5}),
+        ({"ab": 1}, {"a": 0.25, "b": 0.25, "ab": 0.5}),
+    ],
+    random=_random_fit,
+    valid=lambda words, probs: bool(words),
+    hints=[
+        "`viterbi(word, probs)[-1][1]` is the list of pieces in a word's best cut.",
+        "Add the word's count for each piece in that list. Then divide by the total of all that "
+        "you added.",
+    ],
+    explanation="It is quicker than EM, and less forgiving: a piece that is in no best cut gets "
+    "nothing, and can never come back. One step on our five words loses even the letters `u`, "
+    "`g`, `n` and `s`, and with them every new word that needs one.",
+)
+
+
+@hardening.solved_by
+def hard_em_step(words: dict[str, int], probs: Probs) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for word, count in words.items():
+        for piece in viterbi(word, probs)[-1][1]:
+            counts[piece] += count
+    return Counter({piece: count / counts.total() for piece, count in counts.items()})
+
+
+def _best_counts(words: dict[str, int], probs: Probs) -> Counter[str]:
+    return Counter(p for word, n in words.items() for p in viterbi(word, probs)[-1][1] * n)
+
+
+@hardening.mistake("Those are the counts. The maximization step turns them into probabilities.")
+def _counts_only(words: dict[str, int], probs: Probs) -> Counter[str]:
+    return _best_counts(words, probs)
+
+
+@hardening.mistake("You count each word once. Weigh its pieces by how often it occurs.")
+def _once_each(words: dict[str, int], probs: Probs) -> Counter[str]:
+    return hard_em_step(dict.fromkeys(words, 1), probs)
+
+
+@hardening.mistake("A piece that is in a cut twice counts twice. A set holds it only once.")
+def _as_a_set(words: dict[str, int], probs: Probs) -> Counter[str]:
+    counts = Counter(p for w, n in words.items() for p in list(set(viterbi(w, probs)[-1][1])) * n)
+    return Counter({piece: count / counts.total() for piece, count in counts.items()})
+
+
+@hardening.mistake("You divide by the number of words. Probabilities are shares of all the pieces.")
+def _over_words(words: dict[str, int], probs: Probs) -> Counter[str]:
+    return Counter({p: n / sum(words.values()) for p, n in _best_counts(words, probs).items()})
+
+
+pruning = Coding(
+    id="07-repair-prune",
+    title="Repair: pruning too much",
+    reread="Pruning",
+    cases=[({"a": 1, "aa": 2}, 1), ({"a": 1, "aa": 2}, 2)],
+    random=_random_losses,
+    hints=[
+        "What would happen to a new word with a `q` in it, if `q` were pruned?",
+        "Keep the single characters first, whatever their loss. Fill what room is left.",
+    ],
+    explanation="A letter can have a tiny loss because, in this corpus, it always sits inside "
+    "longer pieces. The next text won't be so obliging.",
+)
+
+
+@pruning.solved_by
+def survivors(losses: dict[str, float], size: int) -> set[str]:
+    ranked = sorted(losses, key=lambda piece: (len(piece) > 1, -losses[piece]))
+    return set(ranked[:size])
+
+
+@pruning.starts_as
+def _letters_too(losses: Probs, size: int) -> set[str]:
+    return set(sorted(losses, key=losses.__getitem__, reverse=True)[:size])
+
+
+@pruning.mistake("The letters are safe now, but they come on top of `size`. They count towards it.")
+def _too_many(losses: Probs, size: int) -> set[str]:
+    return _letters_too(losses, size) | {piece for piece in losses if len(piece) == 1}
+
+
+@pruning.mistake("You keep the pieces with the lowest loss. Those are the ones missed least.")
+def _least_missed(losses: Probs, size: int) -> set[str]:
+    return survivors({piece: -loss for piece, loss in losses.items()}, size)
+
+
+@pruning.mistake(
+    "A letter with a high loss takes one of the places that you kept for longer pieces."
+)
+def _letters_twice(losses: Probs, size: int) -> set[str]:
+    letters = {piece for piece in losses if len(piece) == 1}
+    return letters | _letters_too(losses, size - len(letters))
+
+
+def _as_pieces(text: str) -> list[str]:
+    return [
+        piece
+        for char in "▁" + text.replace(" ", "▁")
+        for piece in ([char] if char in "▁ab" else [f"<0x{byte:02X}>" for byte in char.encode()])
+    ]
+
+
+detokenizing = Coding(
+    id="07-detokenize",
+    title="Undo SentencePiece",
+    reread="SentencePiece is a library",
+    cases=[
+        (["▁a", "<"],),
+        (["▁a"],),
+        (["▁a", "b", "▁ab"],),
+        (_as_pieces(" a"),),
+        (_as_pieces("é"),),
+    ],
+    random=lambda rng: (_as_pieces(inputs.text(rng, "ab é茶", 4)),),
+    shrink=None,
+    hints=[
+        "A character can be spread over several byte pieces, so collect bytes and decode once.",
+        '`int("C3", 16)` reads hexadecimal. At the end, take off one space, and only one.',
+    ],
+    explanation="No rule about any language is needed, because every space is in the pieces. The "
+    "one thing lost is a `▁` that was in the text itself.",
+)
+
+
+@detokenizing.solved_by
+def detokenize(pieces: list[str]) -> str:
+    data = b""
+    for piece in pieces:
+        is_byte = piece.startswith("<0x")
+        data += bytes([int(piece[3:5], 16)]) if is_byte else piece.encode("utf-8")
+    return data.decode("utf-8").replace("▁", " ").removeprefix(" ")
+
+
+@detokenizing.mistake("You take each byte for a character. Several bytes can make one.")
+def _bytes_as_characters(pieces: list[str]) -> str:
+    return detokenize([chr(int(p[3:5], 16)) if p.startswith("<0x") else p for p in pieces])
+
+
+@detokenizing.mistake("The space that was put in front of the text is still there.")
+def _prefix_kept(pieces: list[str]) -> str:
+    return " " + detokenize(pieces)
+
+
+@detokenizing.mistake("You strip every space from the ends. Only one was added, at the front.")
+def _stripped(pieces: list[str]) -> str:
+    return detokenize(pieces).strip()
+
+
+@detokenizing.mistake("You strip every space from the front. Only one was added.")
+def _left_stripped(pieces: list[str]) -> str:
+    return detokenize(pieces).lstrip()
+
+
+@detokenizing.mistake("You decode each byte by itself. Join the bytes of a character first.")
+def _byte_by_byte(pieces: list[str]) -> str:
+    return detokenize(["�" if piece.startswith("<0x") else piece for piece in pieces])
+
+
+runner_up = Coding(
+    id="07-second-best",
+    title="Challenge: the second-best cut",
+    reread="The best path: Viterbi",
+    cases=[("a", {"a": 0.5}), ("aa", {"a": 0.5, "aa": 0.25}), ("aa", {"a": 0.5, "aa": 0.4}), _LONG],
+    random=_random_model,
+    hints=[
+        "Viterbi keeps the best path to each node. Is that enough to find the second best?",
+        "The second-best path to a node continues the best or the second-best path to some "
+        "earlier node.",
+        "Keep a list of up to two probabilities for each node. Extend all of them by each piece, "
+        "sort, and keep the top two.",
+    ],
+    explanation="Keeping n paths at each node gives the n best cuts. SentencePiece offers them, "
+    "and can sample from among them.",
+)
+
+
+@runner_up.solved_by
+def second_best(word: str, probs: Probs) -> float:
+    top = [[1.0]]
+    for end in range(1, len(word) + 1):
+        starts = [start for start in range(end) if word[start:end] in probs]
+        offers = [p * probs[word[start:end]] for start in starts for p in top[start]]
+        top.append(sorted(offers, reverse=True)[:2])
+    return top[-1][1] if len(top[-1]) > 1 else 0.0
+
+
+def _best(word: str, probs: Probs) -> float:
+    return exp(lattice.viterbi(word, _edges(word, probs))[1])
+
+
+@runner_up.mistake("That is the best cut's probability. We want the next one down.")
+def _the_best(word: str, probs: Probs) -> float:
+    return _best(word, probs)
+
+
+@runner_up.mistake(
+    "You compare only the choices for the last piece. The second-best cut may end like the best, "
+    "and differ earlier."
+)
+def _last_piece_only(word: str, probs: Probs) -> float:
+    starts = [start for start in range(len(word)) if word[start:] in probs]
+    return sorted([0.0, *(_best(word[:i], probs) * probs[word[i:]] for i in starts)])[-2]
+
+
+@runner_up.mistake("You drop equal probabilities. If two cuts tie, one of them is the second best.")
+def _ties_dropped(word: str, probs: Probs) -> float:
+    top = [[1.0]]
+    for end in range(1, len(word) + 1):
+        offers = {p * probs.get(word[start:end], 0) for start in range(end) for p in top[start]}
+        top.append(sorted(offers, reverse=True)[:2])
+    return [*top[-1], 0.0][1]

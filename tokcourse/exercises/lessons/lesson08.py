@@ -1,0 +1,457 @@
+"""The exercises of lesson 08. None of them needs a real model's file."""
+
+from itertools import accumulate, pairwise
+from random import Random
+
+import regex
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.models.byte_bpe import ByteBPE
+from tokcourse.models.wordpiece import WordPiece, longest_match
+
+TITLE = "Real tokenizers"
+
+Span = tuple[int, int]
+
+
+def _random_ids(rng: Random, most: int = 4) -> list[int]:
+    return rng.choices([0, 5, 6, 7], k=rng.randint(1, most))
+
+
+def _random_merges(rng: Random) -> tuple[list[str] | list[list[str]]]:
+    pairs = rng.sample([["a", "b"], ["Ġ", "t"], ["#", "#"], ["ab", "c"], ["c", "a"]], 3)
+    return (pairs if rng.random() < 0.5 else [" ".join(pair) for pair in pairs],)
+
+
+reading = Coding(
+    id="08-read-merges",
+    title="Read the merges of any file",
+    reread="Inside a tokenizer file",
+    cases=[([],), (["a b"],), ([["a", "b"]],), (["# #"],), ([["a", " "]],)],
+    random=_random_merges,
+    hints=[
+        "`isinstance(entry, str)` tells you which form an entry has.",
+        "`enumerate` gives the ranks. A dict's keys must be tuples, not lists.",
+    ],
+    explanation="The old form can't hold a token with a space in it, which is one reason for "
+    "GPT-2's `Ġ`, and the reason for the new form.",
+)
+
+
+@reading.solved_by
+def read_ranks(entries: list[str] | list[list[str]]) -> dict[tuple[str, ...], int]:
+    pairs = [entry.split(" ") if isinstance(entry, str) else entry for entry in entries]
+    return {tuple(pair): rank for rank, pair in enumerate(pairs)}
+
+
+@reading.mistake("You treat every entry as a string. In the newer form it is a list already.")
+def _strings_only(entries: list[str]) -> dict[tuple[str, ...], int]:
+    return {tuple(entry.split(" ")): rank for rank, entry in enumerate(entries)}
+
+
+@reading.mistake("You make a tuple of a string's characters. Split it at its space first.")
+def _lists_only(entries: list[str]) -> dict[tuple[str, ...], int]:
+    return {tuple(entry): rank for rank, entry in enumerate(entries)}
+
+
+@reading.mistake("Your ranks start at 1. The first merge has rank 0.")
+def _from_one(entries: list[str]) -> dict[tuple[str, ...], int]:
+    return {pair: rank + 1 for pair, rank in read_ranks(entries).items()}
+
+
+def _distinct_encodings() -> list[int]:
+    """Any lossless tokenizer is like GPT-2 here, and any that lowers and splits is like BERT."""
+    texts = ["hello", " hello", "Hello", "hello  "]
+    encoders = [ByteBPE.train(texts).encode, WordPiece.train(texts, standardize=True).encode]
+    return [len({tuple(encode(text)) for text in texts}) for encode in encoders]
+
+
+variants = Question(
+    id="08-predict-variants",
+    title="Predict: how many different encodings?",
+    reread="Three families, stage by stage",
+    answer=_distinct_encodings,
+    mistakes=[
+        Mistake([2, 1], "GPT-2 is lossless, so even a difference in spaces must show in the ids."),
+        Mistake([3, 1], "GPT-2 is lossless, so spaces at the end must show in the ids too."),
+        Mistake([4, 2], "Look at what this BERT's normalizer does to capitals."),
+        Mistake([4, 3], "Look at what BERT's pre-tokenizer does with whitespace."),
+    ],
+    hints=[
+        "If two texts got the same ids, decoding could not give both of them back.",
+        "For BERT, see what is left of each text after its first two stages.",
+    ],
+    explanation="To GPT-2, a word at the start of a text and the same word after a space are "
+    "unrelated ids. To this BERT, all four texts are one.",
+)
+
+_BERT = {"[UNK]": 0, "a": 1, "b": 2, "ab": 3, "##a": 4, "##b": 5, "##ba": 6, ",": 7, "$": 8}
+_BERT |= {"1": 9, "##1": 10}
+
+imitating = Coding(
+    id="08-encode-bert",
+    title="Be BERT",
+    reread="Three families, stage by stage",
+    cases=[
+        (text, _BERT) for text in ["", "ab", "A", "aba", "a,b", "a,,", "$a", "ax b", "a_b", "a1"]
+    ],
+    random=lambda rng: (inputs.text(rng, "aabbAx ,$\n", 8), _BERT),
+    hints=[
+        "Three stages: lower the case, split, and cut each word. For the second, a piece is a run "
+        "of letters and digits, or else any one character that isn't whitespace.",
+        "Write longest match as a function of its own, which gives the ids of one word. Take the "
+        "longest start of the rest that is in the vocabulary, with `##` before all but the first.",
+        "If nothing fits at some point, throw away the word's ids so far, and give just UNK's.",
+    ],
+    explanation="On ASCII text, this is BERT's tokenizer, id for id. The rest of the real one is "
+    "for accents, control characters, Chinese, and words of over a hundred letters.",
+)
+
+
+@imitating.solved_by
+def encode_bert(text: str, vocab: dict[str, int]) -> list[int]:
+    def cut(word: str) -> list[int]:
+        ids: list[int] = []
+        while word:
+            prefix = "##" if ids else ""
+            ends = [end for end in range(1, len(word) + 1) if prefix + word[:end] in vocab]
+            if not ends:
+                return [vocab["[UNK]"]]
+            ids.append(vocab[prefix + word[: max(ends)]])
+            word = word[max(ends) :]
+        return ids
+
+    return [i for word in regex.findall(r"[a-z0-9]+|\S", text.lower()) for i in cut(word)]
+
+
+def _cut_each(words: list[str], vocab: dict[str, int]) -> list[int]:
+    cuts = (longest_match(word, vocab, "##") or ["[UNK]"] for word in words)
+    return [vocab[token] for cut in cuts for token in cut]
+
+
+@imitating.mistake("You keep the capitals. This BERT is uncased.")
+def _cased(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(regex.findall(r"[a-zA-Z0-9]+|\S", text), vocab)
+
+
+@imitating.mistake("You split only at whitespace. BERT makes each punctuation mark a piece.")
+def _whitespace_only(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(text.lower().split(), vocab)
+
+
+@imitating.mistake("To `\\w`, an underscore is part of a word. To BERT it is punctuation.")
+def _underscore(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(regex.findall(r"\w+|\S", text.lower()), vocab)
+
+
+@imitating.mistake("You keep a run of marks together. Each is a piece by itself.")
+def _runs_of_marks(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(regex.findall(r"[a-z0-9]+|[^a-z0-9\s]+", text.lower()), vocab)
+
+
+@imitating.mistake("You cut between a letter and a digit. They belong to one piece, as in `mp3`.")
+def _digits_apart(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(regex.findall(r"[a-z]+|\d+|\S", text.lower()), vocab)
+
+
+@imitating.mistake("You drop the punctuation. Each mark is a piece, and gets its own id.")
+def _no_marks(text: str, vocab: dict[str, int]) -> list[int]:
+    return _cut_each(regex.findall(r"[a-z0-9]+", text.lower()), vocab)
+
+
+@imitating.mistake("Those are the right tokens. Now look up their ids.")
+def _tokens(text: str, vocab: dict[str, int]) -> list[str]:
+    return [list(vocab)[i] for i in encode_bert(text, vocab)]
+
+
+@imitating.mistake("You look up the later parts of a word without their `##`.")
+def _unmarked(text: str, vocab: dict[str, int]) -> list[int]:
+    words = regex.findall(r"[a-z0-9]+|\S", text.lower())
+    return [vocab[token] for word in words for token in longest_match(word, vocab) or ["[UNK]"]]
+
+
+@imitating.mistake("You keep the start of a word that gets stuck. The whole word becomes one UNK.")
+def _partly_unknown(text: str, vocab: dict[str, int]) -> list[int]:
+    ids = []
+    for word in regex.findall(r"[a-z0-9]+|\S", text.lower()):
+        known, stuck, _ = word.partition("x")  # the one letter of our inputs that has no token
+        ids += (encode_bert(known, vocab) if known else []) + [0] * len(stuck)
+    return ids
+
+
+@imitating.mistake("You look up only whole words. Cut the others by longest match.")
+def _whole_words(text: str, vocab: dict[str, int]) -> list[int]:
+    return [vocab.get(word, 0) for word in regex.findall(r"[a-z0-9]+|\S", text.lower())]
+
+
+pairing = Coding(
+    id="08-pair-template",
+    title="A template for two texts",
+    reread="Templates",
+    cases=[([], []), ([5], [6]), ([102], [6])],
+    random=lambda rng: (_random_ids(rng), _random_ids(rng)),
+    hints=[
+        "Build the two halves separately, each with its special tokens.",
+        "The type ids follow from the lengths of the halves: `[0] * n` is a list of n zeros.",
+    ],
+    explanation="This is how BERT is given a question and a passage at once. The type ids come "
+    "from the lengths, never from searching the ids.",
+)
+
+
+@pairing.solved_by
+def bert_pair(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    front, back = [101, *first, 102], [*second, 102]
+    return front + back, [0] * len(front) + [1] * len(back)
+
+
+@pairing.mistake("The type ids must cover the special tokens too: one for each id.")
+def _text_only(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    return bert_pair(first, second)[0], [0] * len(first) + [1] * len(second)
+
+
+@pairing.mistake("You are one type id short. The `[CLS]` in front needs a 0 too.")
+def _no_type_for_cls(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    ids, types = bert_pair(first, second)
+    return ids, types[1:]
+
+
+@pairing.mistake("The `[SEP]` in the middle closes the first text, so its type is 0.")
+def _separator_second(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    return bert_pair(first, second)[0], [0] * (len(first) + 1) + [1] * (len(second) + 2)
+
+
+@pairing.mistake("You wrap each text by itself. There is only one `[CLS]`, at the very start.")
+def _wrapped_twice(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    return bert_pair(first, [101, *second])
+
+
+@pairing.mistake("The second text needs its closing `[SEP]` too.")
+def _unclosed(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    ids, types = bert_pair(first, second)
+    return ids[:-1], types[:-1]
+
+
+def _masks(lengths: list[int], added: int, limit: int) -> list[int]:
+    return [min(length + added, limit) for length in lengths]
+
+
+masks_by_hand = Question(
+    id="08-masks-by-hand",
+    title="Count the ones in three masks",
+    reread="Batches: padding, truncation and masks",
+    answer=lambda: _masks([2, 7, 12], added=2, limit=8),
+    mistakes=[
+        Mistake(
+            _masks([2, 7, 12], 0, 8), "`[CLS]` and `[SEP]` are read by the model, so they get 1."
+        ),
+        Mistake(_masks([2, 7, 12], 2, 10), "The limit includes the two special tokens."),
+        Mistake(_masks([2, 7, 12], 2, 99), "This `batcher` also truncates."),
+        Mistake([8, 8, 8], "Every row is that long, but padding gets 0 in the mask."),
+    ],
+    hints=[
+        "First add the template's two tokens to each length.",
+        "No row may be longer than the limit, and only padding gets a 0.",
+    ],
+    explanation="The second text had seven tokens, fewer than the limit, and still loses one: the "
+    "template takes two places.",
+)
+
+truncating = Coding(
+    id="08-repair-truncate",
+    title="Repair: truncation",
+    reread="Batches: padding, truncation and masks",
+    cases=[([], 2), ([5], 3), ([5], 2), ([5, 6], 3), ([5], 6)],
+    random=lambda rng: (_random_ids(rng, 6), rng.randint(2, 7)),
+    hints=[
+        "Which token does the failing result lack?",
+        "Shorten the text's own ids before the template goes round them. How much room is there?",
+    ],
+    explanation="The model has never seen an input without its closing `[SEP]`. It won't fail on "
+    "one; it will only be a little worse, on exactly your longest texts.",
+)
+
+
+@truncating.solved_by
+def for_bert(ids: list[int], limit: int) -> list[int]:
+    return [101, *ids[: limit - 2], 102]
+
+
+@truncating.starts_as
+def _cut_afterwards(ids: list[int], limit: int) -> list[int]:
+    return [101, *ids, 102][:limit]
+
+
+@truncating.mistake("You leave no room for the two special tokens, so the result is too long.")
+def _no_room(ids: list[int], limit: int) -> list[int]:
+    return for_bert(ids, limit + 2)
+
+
+@truncating.mistake("You always overwrite or add a last `[SEP]`, so a short text gets two.")
+def _two_separators(ids: list[int], limit: int) -> list[int]:
+    return [*_cut_afterwards(ids, limit - 1), 102]
+
+
+@truncating.mistake("You leave room for one special token, but there are two.")
+def _room_for_one(ids: list[int], limit: int) -> list[int]:
+    return for_bert(ids, limit + 1)
+
+
+Batch = tuple[list[list[int]], list[list[int]]]
+
+padding = Coding(
+    id="08-pad-left",
+    title="Pad on the left",
+    reread="Batches: padding, truncation and masks",
+    cases=[([[5]], 0), ([[5], [6, 7]], 0), ([[0]], 0), ([[5], [6, 7]], 9)],
+    random=lambda rng: ([_random_ids(rng, 3) for _ in range(rng.randint(2, 3))], 0),
+    hints=[
+        "Find the longest row, and for each row how much it falls short.",
+        "Build the mask from those lengths. The padding id can also be a real token.",
+    ],
+    explanation="GPT-2 has no padding token, so people borrow its end-of-text token. A mask made "
+    "by comparing ids would then hide the real ones too.",
+)
+
+
+@padding.solved_by
+def pad_left(rows: list[list[int]], pad_id: int) -> tuple[list[list[int]], list[list[int]]]:
+    width = max(len(row) for row in rows)
+    padded = [[pad_id] * (width - len(row)) + row for row in rows]
+    masks = [[0] * (width - len(row)) + [1] * len(row) for row in rows]
+    return padded, masks
+
+
+@padding.mistake("You mask whatever equals `pad_id`, but a text can hold that id for real.")
+def _masked_by_id(rows: list[list[int]], pad_id: int) -> Batch:
+    padded, _ = pad_left(rows, pad_id)
+    return padded, [[int(i != pad_id) for i in row] for row in padded]
+
+
+@padding.mistake("You pad on the right. Here every row should end on a real token.")
+def _on_the_right(rows: list[list[int]], pad_id: int) -> Batch:
+    padded, masks = pad_left([row[::-1] for row in rows], pad_id)
+    return [row[::-1] for row in padded], [mask[::-1] for mask in masks]
+
+
+@padding.mistake("You always pad with 0. Use `pad_id`.")
+def _always_zero(rows: list[list[int]], pad_id: int) -> Batch:
+    return pad_left(rows, 0)
+
+
+def _random_span(rng: Random) -> tuple[list[Span], int, int]:
+    offsets = list(pairwise([0, *sorted(rng.sample(range(1, 10), 3)), 10]))
+    start, end = sorted(rng.sample(range(11), 2))
+    return [(0, 0), *offsets, (0, 0)], start, end
+
+
+spanning = Coding(
+    id="08-tokens-in-span",
+    title="From characters to tokens",
+    reread="Offsets",
+    cases=[
+        ([(0, 1), (1, 1), (1, 2)], 0, 2),
+        ([(0, 2)], 0, 2),
+        ([(0, 2)], 0, 1),
+        ([(0, 1), (1, 2)], 0, 1),
+        ([(0, 0), (0, 1)], 0, 1),
+    ],
+    random=_random_span,
+    hints=[
+        "Both ranges leave out their ends, as slices do. When do they share a character?",
+        "They do if the later of the starts is less than the earlier of the ends.",
+    ],
+    explanation="People mark answers in characters, and models point at tokens. This "
+    "turns one into the other. A token only partly inside still counts, as it can't be divided.",
+)
+
+
+@spanning.solved_by
+def tokens_in_span(offsets: list[tuple[int, int]], start: int, end: int) -> list[int]:
+    return [i for i, (a, b) in enumerate(offsets) if max(a, start) < min(b, end)]
+
+
+@spanning.mistake("You take only tokens that lie wholly inside. One shared character is enough.")
+def _wholly_inside(offsets: list[Span], start: int, end: int) -> list[int]:
+    return [i for i, (a, b) in enumerate(offsets) if start <= a < b <= end]
+
+
+@spanning.mistake(
+    "You include tokens that only touch the span. An end is one past the last character."
+)
+def _touching(offsets: list[Span], start: int, end: int) -> list[int]:
+    return [i for i, (a, b) in enumerate(offsets) if a <= end and start <= b]
+
+
+@spanning.mistake("You take the tokens that lie wholly inside, even empty ones. Test for overlap.")
+def _inside_or_empty(offsets: list[Span], start: int, end: int) -> list[int]:
+    return [i for i, (a, b) in enumerate(offsets) if start <= a and b <= end]
+
+
+@spanning.mistake("Nearly. A token with an empty slice has no character to share.")
+def _empty_included(offsets: list[Span], start: int, end: int) -> list[int]:
+    return [i for i, (a, b) in enumerate(offsets) if a < end and start < b]
+
+
+def _random_byte_tokens(rng: Random) -> tuple[list[bytes]]:
+    data = (inputs.text(rng, "aé茶", 3) + "a").encode()
+    cuts = sorted({0, len(data), *(rng.randrange(len(data)) for _ in range(2))})
+    return ([data[a:b] for a, b in pairwise(cuts)],)
+
+
+locating = Coding(
+    id="08-byte-offsets",
+    title="Challenge: offsets for byte tokens",
+    reread="Offsets",
+    cases=[
+        ([b"a", b"bc"],),
+        (["é".encode(), b"a"],),
+        ([b"\xc3", b"\xa9"],),
+        ([b"a\xc3", b"\xa9a"],),
+    ],
+    random=_random_byte_tokens,
+    shrink=None,
+    hints=[
+        "Join the tokens and decode, and you have the text. Which character does each byte "
+        "belong to?",
+        "Make a list with one entry for each byte: the position of its character.",
+        "A token's first byte gives its start. Its last byte gives its end, less one.",
+    ],
+    explanation="Two tokens that share a character both claim it, so offsets can overlap. That is "
+    "what the library reports, and code that assumes they don't will double letters.",
+)
+
+
+@locating.solved_by
+def byte_offsets(tokens: list[bytes]) -> list[tuple[int, int]]:
+    text = b"".join(tokens).decode("utf-8")
+    owner = [i for i, char in enumerate(text) for _ in char.encode("utf-8")]
+    offsets, done = [], 0
+    for token in tokens:
+        offsets.append((owner[done], owner[done + len(token) - 1] + 1))
+        done += len(token)
+    return offsets
+
+
+@locating.mistake("You take bytes for characters. Offsets are positions in the decoded text.")
+def _in_bytes(tokens: list[bytes]) -> list[Span]:
+    return list(pairwise(accumulate(map(len, tokens), initial=0)))
+
+
+@locating.mistake("Your end is the token's last character. As in a slice, it is one past that.")
+def _inclusive(tokens: list[bytes]) -> list[Span]:
+    return [(start, end - 1) for start, end in byte_offsets(tokens)]
+
+
+@locating.mistake(
+    "Each of your tokens starts where the last ended. Two tokens can share a character."
+)
+def _never_overlapping(tokens: list[bytes]) -> list[Span]:
+    return list(pairwise([0, *(end for _, end in byte_offsets(tokens))]))
+
+
+@locating.mistake("You decode each token by itself, and count each stray byte as a character.")
+def _token_by_token(tokens: list[bytes]) -> list[Span]:
+    lengths = (len(token.decode("utf-8", "replace")) for token in tokens)
+    return list(pairwise(accumulate(lengths, initial=0)))

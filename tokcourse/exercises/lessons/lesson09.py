@@ -1,0 +1,421 @@
+"""The exercises of lesson 09. Its solutions use `GPT2` and `merge_ids` as the lesson has them."""
+
+import heapq
+from collections import Counter
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import regex
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import inputs
+from tokcourse.exercises.lessons.lesson06 import GPT2, merge_ids
+from tokcourse.models.bpe import BPE
+
+TITLE = "Fast BPE"
+
+Pair = tuple[int, int]
+
+_TEAPOT = {"tea": 100, "pot": 10, "teapot": 1}
+
+work_by_hand = Question(
+    id="09-predict-work",
+    title="Predict the work of one round",
+    reread="Idea 1: each distinct word once",
+    answer=lambda: [
+        BPE.trace(words, 1, None)[0].counts.total() for words in (_TEAPOT, list(_TEAPOT))
+    ],
+    mistakes=[
+        Mistake([336, 12], "Those are letters. A word has one pair fewer than it has letters."),
+        Mistake([225, 5], "A pair is looked at in each word that has it, even if another has too."),
+    ],
+    hints=[
+        "How many pairs are in each of the three words?",
+        "The first number weights each word by its count, and the second doesn't.",
+    ],
+    explanation="The saving is the average number of times that a word repeats, and by Heaps' law "
+    "that grows with the corpus.",
+)
+
+chunking = Coding(
+    id="09-count-by-chunks",
+    title="Run the pattern once a chunk",
+    reread="Idea 1: each distinct word once",
+    cases=[({},), ({" a": 2},), ({" a,": 1, " a": 1},), ({" a.a.": 2},)],
+    random=lambda rng: (
+        {" " + inputs.text(rng, ["a", "to", ",", "'s"], 3): rng.randint(1, 5) for _ in range(3)},
+    ),
+    hints=[
+        "`regex.findall(GPT2, chunk)` gives a chunk's pieces.",
+        "Each of those pieces occurs once for every occurrence of the chunk.",
+    ],
+    explanation="The package counts in this way. It is exact only because no alternative of this "
+    "pattern can match a visible character and then a space, so no piece crosses a cut.",
+)
+
+
+@chunking.solved_by
+def count_by_chunks(chunks: dict[str, int]) -> Counter[str]:
+    pieces: Counter[str] = Counter()
+    for chunk, count in chunks.items():
+        for piece in regex.findall(GPT2, chunk):
+            pieces[piece] += count
+    return pieces
+
+
+@chunking.mistake("You count each chunk's pieces once. Weight them by the chunk's count.")
+def _unweighted(chunks: dict[str, int]) -> Counter[str]:
+    return count_by_chunks(dict.fromkeys(chunks, 1))
+
+
+@chunking.mistake("A piece can come from several chunks. Add to its count; don't replace it.")
+def _overwritten(chunks: dict[str, int]) -> dict[str, int]:
+    return {piece: count for chunk, count in chunks.items() for piece in regex.findall(GPT2, chunk)}
+
+
+@chunking.mistake("A piece can occur twice in one chunk, and then counts twice.")
+def _once_a_chunk(chunks: dict[str, int]) -> Counter[str]:
+    each = (Counter(dict.fromkeys(regex.findall(GPT2, c), n)) for c, n in chunks.items())
+    return sum(each, Counter())
+
+
+def _new_pairs() -> set[str]:
+    word = next(iter(BPE.trace({"banana": 1}, 1, None)[0].after))
+    return {" ".join(pair) for pair in pairwise(word)}
+
+
+pairs_by_hand = Question(
+    id="09-new-pairs",
+    title="Which pairs are new?",
+    reread="Idea 2: update only what changed",
+    answer=_new_pairs,
+    mistakes=[
+        Mistake({"b an", "an a"}, "The two new symbols are neighbours, and so make a pair too."),
+        Mistake({"b an", "an an", "an a", "a an"}, "The `a` before the second `an` is merged too."),
+    ],
+    hints=["Write out the word after the merge. It has four symbols.", "List its neighbours."],
+    explanation="Every new pair holds the new symbol. So a pair of old symbols can only ever lose "
+    "count, which is what the heap of the next section relies on.",
+)
+
+changing = Coding(
+    id="09-pair-changes",
+    title="Only the differences",
+    reread="Idea 2: update only what changed",
+    cases=[
+        ([1, 2], (1, 2), 9),
+        ([2, 1], (1, 2), 9),
+        ([1, 1, 1], (1, 1), 9),
+        ([1, 2, 1, 2], (1, 2), 9),
+    ],
+    random=lambda rng: (rng.choices([1, 2, 3], k=rng.randint(3, 7)), (1, rng.randint(1, 2)), 9),
+    hints=[
+        "Count the word's pairs before the merge and after it.",
+        "`Counter`'s `-` throws negative results away. Its `subtract` method keeps them.",
+    ],
+    explanation="However long the word, only a few pairs change for each merged place. The "
+    "package finds them from the two neighbours, without reading the rest of the word.",
+)
+
+
+@changing.solved_by
+def pair_changes(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
+    changes = Counter(pairwise(merge_ids(ids, pair, new_id)))
+    changes.subtract(pairwise(ids))
+    return Counter({found: change for found, change in changes.items() if change != 0})
+
+
+@changing.mistake(
+    "You have the gains but not the losses. `-` on a `Counter` drops negative counts."
+)
+def _gains_only(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
+    return +pair_changes(ids, pair, new_id)
+
+
+@changing.mistake("Your signs are the wrong way round. A new pair's change is positive.")
+def _backwards(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
+    return Counter({found: -n for found, n in pair_changes(ids, pair, new_id).items()})
+
+
+@changing.mistake("You compare sets of pairs, but a word can hold the same pair several times.")
+def _as_sets(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
+    old, new = set(pairwise(ids)), set(pairwise(merge_ids(ids, pair, new_id)))
+    return Counter(dict.fromkeys(old - new, -1) | dict.fromkeys(new - old, 1))
+
+
+_TABLE = {"a": [1], "to": [2, 3], "be": [4]}
+
+_CLAIMED, _TRUE = {"a b": 9, "b c": 8, "c d": 6, "d e": 5}, {"a b": 4, "b c": 5, "c d": 6, "d e": 5}
+
+heap_by_hand = Question(
+    id="09-heap-by-hand",
+    title="Run a lazy heap",
+    reread="Idea 3: a heap",
+    # Only an entry that claims at least the winner's true count is ever taken off.
+    answer=lambda: sum(claim >= max(_TRUE.values()) for claim in _CLAIMED.values()),
+    mistakes=[
+        Mistake(1, "The top entry claims 9, but that is outdated. It goes back, with its 4."),
+        Mistake(2, "The second entry is outdated too, and its true count loses to one below it."),
+        Mistake(5, "Count only the entries that come off, not those that go back."),
+        Mistake(4, "Once a true entry is on top, it has won. The rest needn't be looked at."),
+    ],
+    hints=[
+        "Take off the top entry. If it is outdated, it goes back in, with its true count.",
+        "Stop at the first entry that comes off with a claim that is still true.",
+    ],
+    explanation="`a b` and `b c` come off, and go back as 4 and 5. Then `c d` comes off, and is "
+    "true. It must be the best, since every other entry claims less, and no claim is too low.",
+)
+
+aliasing = Coding(
+    id="09-repair-cache",
+    title="Repair: a cache that goes bad",
+    reread="Encoding: remember the answers",
+    cases=[([["a"]], _TABLE), ([["a", "be"], ["a"]], _TABLE), ([["a"], ["a", "be"]], _TABLE)],
+    random=lambda rng: ([inputs.some(rng, list(_TABLE), 3) for _ in range(2)], _TABLE),
+    hints=[
+        "Print `cache` after each document.",
+        "`ids = cache[piece]` doesn't copy the list. What does `+=` then change?",
+    ],
+    explanation="A cache hands out the very object that it keeps. The package stores tuples, which "
+    "nobody can change by accident.",
+)
+
+
+@aliasing.solved_by
+def encode_documents(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
+    cache = {piece: list(ids) for piece, ids in known.items()}
+    encoded = []
+    for pieces in documents:
+        ids = []
+        for piece in pieces:
+            ids += cache[piece]
+        encoded.append(ids)
+    return encoded
+
+
+@aliasing.starts_as
+def _shared(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
+    cache = {piece: list(ids) for piece, ids in known.items()}
+    for first, *rest in documents:
+        for piece in rest:
+            cache[first] += cache[piece]
+    return [cache[pieces[0]] for pieces in documents]
+
+
+@aliasing.mistake("You start from an empty list now, but still skip each document's first piece.")
+def _first_lost(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
+    return encode_documents([pieces[1:] for pieces in documents], known)
+
+
+@aliasing.mistake("`append` adds a piece's list as one item. Each document needs a flat list.")
+def _nested(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[list[int]]]:
+    return [[known[piece] for piece in pieces] for pieces in documents]
+
+
+@aliasing.mistake("You copy the list too late: by then `+=` has already changed the cache's own.")
+def _copied_late(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
+    return [_shared(documents[:n], known)[-1] for n in range(1, len(documents) + 1)]
+
+
+@aliasing.mistake("Each document's ids follow on from the last one's. Start a new list for each.")
+def _one_list(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
+    return encode_documents([sum(documents, [])], known) * len(documents)
+
+
+bounding = Coding(
+    id="09-cache-misses",
+    title="A cache of limited size",
+    reread="Encoding: remember the answers",
+    cases=[([], 1), (list("aa"), 1), (list("aba"), 1), (list("aba"), 2), (list("abaca"), 2)],
+    random=lambda rng: (inputs.some(rng, "aabcd", 9), rng.randint(1, 3)),
+    hints=[
+        "Keep the cached pieces in a list or a dict, in order of their last use.",
+        "On a hit, move the piece to the end. On a miss, add it, and drop the first if need be.",
+    ],
+    explanation="This is `functools.lru_cache`. Try it on `stream` with a size of 1,000: by Zipf's "
+    "law, a small cache catches most of a text.",
+)
+
+
+@bounding.solved_by
+def cache_misses(pieces: list[str], size: int) -> int:
+    cache: dict[str, bool] = {}  # a dict keeps its keys in the order that they were added
+    misses = 0
+    for piece in pieces:
+        misses += not cache.pop(piece, False)
+        cache[piece] = True
+        if len(cache) > size:
+            del cache[next(iter(cache))]
+    return misses
+
+
+@bounding.mistake(
+    "You drop the piece that was added first. A hit should make a piece recent again."
+)
+def _first_in_first_out(pieces: list[str], size: int) -> int:
+    added: list[str] = []
+    for piece in pieces:
+        if piece not in added[-size:]:
+            added.append(piece)
+    return len(added)
+
+
+@bounding.mistake("Your cache never drops anything.")
+def _unbounded(pieces: list[str], size: int) -> int:
+    return len(set(pieces))
+
+
+@bounding.mistake("Your cache holds one piece too few. It may hold exactly `size`.")
+def _too_small(pieces: list[str], size: int) -> int:
+    return cache_misses(pieces, size - 1)
+
+
+@bounding.mistake(
+    "Your cache holds one piece too many. Drop one as soon as it has more than `size`."
+)
+def _too_large(pieces: list[str], size: int) -> int:
+    return cache_misses(pieces, size + 1)
+
+
+@bounding.mistake("You look at the last `size` pieces, but repeats among them take only one place.")
+def _window(pieces: list[str], size: int) -> int:
+    return sum(piece not in pieces[max(0, i - size) : i] for i, piece in enumerate(pieces))
+
+
+def _random_word(rng: Random) -> tuple[list[int], dict[Pair, int]]:
+    merges: dict[Pair, int] = {}
+    for _ in range(5):
+        known = [1, 1, 2, 2, *merges.values()]
+        merges.setdefault((rng.choice(known), rng.choice(known)), 256 + len(merges))
+    return rng.choices([1, 2], k=rng.randint(2, 9)), merges
+
+
+_LENGTH = 20_000
+
+long_word = Coding(
+    id="09-long-word",
+    title="Challenge: encode a very long word",
+    reread="The long word",
+    cases=[
+        ([], {}),
+        ([1, 1, 1], {(1, 1): 256}),
+        ([1, 2, 1], {(2, 1): 256, (1, 2): 257}),
+        ([1, 2, 1], {(1, 2): 256, (256, 1): 257}),
+        ([1, 1, 2], {(1, 2): 256, (1, 256): 257}),
+        (list(range(_LENGTH)), {(i, i + 1): _LENGTH + i for i in range(0, _LENGTH, 2)}),
+    ],
+    random=_random_word,
+    shrink=None,
+    hints=[
+        "Put `(new id, position)` on a heap for each pair that has a merge. Then the top is the "
+        "earliest merge, and the leftmost place for it.",
+        "Don't delete from the list, or the positions will shift. Leave `None` in the emptied "
+        "place, and keep each position's next and previous neighbour in two more lists.",
+        "After a pop, check that the pair still stands there. After a merge, push the two new "
+        "pairs.",
+    ],
+    explanation="It is the trainer's three ideas again: touch only the neighbours, keep a heap, "
+    "and check an entry when it comes to the top.",
+)
+
+
+@long_word.solved_by
+def encode_long(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    row = [*ids, -1]  # -1 fills emptied places, and stands beyond both ends
+    after, before = list(range(1, len(row) + 1)), list(range(-1, len(row) - 1))
+    heap = sorted((merges[pair], i) for i, pair in enumerate(pairwise(ids)) if pair in merges)
+    while heap:
+        new_id, i = heapq.heappop(heap)
+        if merges.get((row[i], row[after[i]])) == new_id:
+            row[i], row[after[i]] = new_id, -1
+            after[i] = after[after[i]]
+            before[after[i]] = i
+            for left, right in [(before[i], i), (i, after[i])]:
+                if (row[left], row[right]) in merges:
+                    heapq.heappush(heap, (merges[row[left], row[right]], left))
+    return [token for token in row if token != -1]
+
+
+@long_word.mistake(
+    "You merge from left to right. That is quick, but the earliest merge must go first."
+)
+def _left_to_right(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    stack: list[int] = []
+    for token in ids:
+        while stack and (stack[-1], token) in merges:
+            token = merges[stack.pop(), token]
+        stack.append(token)
+    return stack
+
+
+@long_word.mistake("You merge only pairs that were there at the start. Offer the new ones too.")
+def _first_pairs_only(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    return encode_long(ids, {pair: merges[pair] for pair in pairwise(ids) if pair in merges})
+
+
+@long_word.mistake("Of equal merges you take the rightmost. In `1 1 1`, the left two should merge.")
+def _from_the_right(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    return encode_long(ids[::-1], {(b, a): new_id for (a, b), new_id in merges.items()})[::-1]
+
+
+def _with_a_fault(ids: list[int], merges: dict[Pair, int], fault: str) -> list[int]:
+    """The solution, but offering only the "right" pair, or with a "stale" link backwards."""
+    row = [*ids, -1]
+    after, before = list(range(1, len(row) + 1)), list(range(-1, len(row) - 1))
+    heap = sorted((merges[pair], i) for i, pair in enumerate(pairwise(ids)) if pair in merges)
+    while heap:
+        new_id, i = heapq.heappop(heap)
+        if merges.get((row[i], row[after[i]])) == new_id:
+            row[i], row[after[i]], after[i] = new_id, -1, after[after[i]]
+            if fault != "stale":
+                before[after[i]] = i
+            for left, right in [(before[i], i), (i, after[i])][fault == "right" :]:
+                if (row[left], row[right]) in merges:
+                    heapq.heappush(heap, (merges[row[left], row[right]], left))
+    return [token for token in row if token != -1]
+
+
+@long_word.mistake("You offer the new pair on the right. A merge makes one on the left as well.")
+def _right_only(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    return _with_a_fault(ids, merges, "right")
+
+
+@long_word.mistake("A link backwards points at a hole. After a merge, mend the links both ways.")
+def _stale_link(ids: list[int], merges: dict[Pair, int]) -> list[int]:
+    return _with_a_fault(ids, merges, "stale")
+
+
+def split_at_cuts(text: str) -> list[str]:
+    """The pieces that the lesson's arrays give for a text in ASCII."""
+    return regex.findall(r" *(?:[a-zA-Z]+|[0-9]+|[^ a-zA-Z0-9]+)| +", text)
+
+
+def _split_alike(text: Any) -> str | None:
+    if not isinstance(text, str) or not text:
+        return "Give a few characters of text, in quotes."
+    if not text.isascii():
+        return "Beyond ASCII, the shortcut stops with an error. Find a text where it is just wrong."
+    if (pieces := split_at_cuts(text)) == regex.findall(GPT2, text):
+        return (
+            f"Both ways give the same {len(pieces)} piece(s). Print `GPT2`, and look between its "
+            "`|` signs for a part that is not simply a run of one kind."
+        )
+    return None
+
+
+break_the_shortcut = Question(
+    id="09-break-the-shortcut",
+    title="Break the shortcut",
+    reread="Every character at once",
+    answer=lambda: "it's",
+    objection=_split_alike,
+    hints=[
+        "The pattern has rules for letters, digits and symbols. What else does it have rules for?",
+        "Try a contraction, or more whitespace than one space.",
+    ],
+    explanation="There are two ways to break it. The pattern keeps a contraction such as `'s` "
+    "together, although the kind changes. And it has rules of its own for whitespace: only one "
+    "space joins a word, and a line break is not a symbol.",
+)

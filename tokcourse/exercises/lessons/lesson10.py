@@ -1,0 +1,421 @@
+"""The exercises of lesson 10. None of them needs a real model's file."""
+
+from random import Random
+from statistics import mean
+from typing import Any
+from unicodedata import normalize
+
+from tokcourse.exercises.definitions import Coding, Mistake, Question
+from tokcourse.exercises.lessons import clinic, inputs
+
+TITLE = "Judging tokenizers"
+
+Pair = tuple[int, int]
+
+
+def _two_measures(text: str, tokens: int, as_bytes: bool = True) -> list[float]:
+    return [len(text.encode("utf-8") if as_bytes else text) / tokens, tokens / len(text.split())]
+
+
+_SENTENCE = "un thé glacé"
+
+measures_by_hand = Question(
+    id="10-measures-by-hand",
+    title="Two measures of one sentence",
+    reread="Four measures",
+    answer=lambda: _two_measures(_SENTENCE, 7),
+    tolerance=0.04,
+    mistakes=[
+        Mistake(
+            _two_measures(_SENTENCE, 7, as_bytes=False),
+            "You counted characters. In UTF-8, each `é` takes two bytes.",
+        ),
+        Mistake(
+            _two_measures(_SENTENCE, 7, as_bytes=False)[:1] + [3 / 7],
+            "Count bytes, not characters; and the second measure is tokens over words.",
+        ),
+        Mistake([2, 3 / 7], "The second is upside down: it is tokens over words."),
+        Mistake([7 / 3, 2], "Both are right, but bytes per token comes first."),
+        Mistake([1 / 2, 7 / 3], "The first is upside down: it is bytes over tokens."),
+    ],
+    hints=[
+        "The text has twelve characters, counting the spaces. Two of them are not ASCII.",
+        "Divide the bytes by the seven tokens, and then the seven tokens by the words.",
+    ],
+    explanation="Twelve characters make fourteen bytes, since `é` takes two. That is 2 bytes a "
+    "token, and 7 tokens for 3 words.",
+)
+
+
+def _random_documents(rng: Random) -> tuple[list[tuple[str, int]]]:
+    texts = [inputs.text(rng, "aab é茶", 9) for _ in range(rng.randint(1, 4))]
+    return ([(text, rng.randint(1, len(text))) for text in texts],)
+
+
+pooling = Coding(
+    id="10-repair-average",
+    title="Repair: bytes per token of a corpus",
+    reread="Four measures",
+    cases=[([("a", 1), ("tea pot", 2)],), ([("é", 1)],), ([("tea", 1)],)],
+    random=_random_documents,
+    valid=bool,
+    hints=[
+        "One fault shows with a single document, and the other needs two of different lengths.",
+        "Should a document of one letter have as much say as a book? Add up first, and divide "
+        "once. And check what `len` counts.",
+    ],
+    explanation="An average of ratios gives a one-word document the same weight as a novel. What "
+    "you pay for is the total, so divide one total by the other.",
+)
+
+
+@pooling.solved_by
+def corpus_bytes_per_token(documents: list[tuple[str, int]]) -> float:
+    size = sum(len(text.encode("utf-8")) for text, _ in documents)
+    return size / sum(tokens for _, tokens in documents)
+
+
+@pooling.starts_as
+def _averaged_characters(documents: list[tuple[str, int]]) -> float:
+    return mean(len(text) / tokens for text, tokens in documents)
+
+
+@pooling.mistake(
+    "You count bytes now. But you still average the documents' ratios, so a short document has as "
+    "much say as a long one."
+)
+def _averaged(documents: list[tuple[str, int]]) -> float:
+    return mean(len(text.encode("utf-8")) / tokens for text, tokens in documents)
+
+
+@pooling.mistake("You divide one total by another now. But `len(text)` counts characters.")
+def _characters(documents: list[tuple[str, int]]) -> float:
+    return sum(len(text) for text, _ in documents) / sum(tokens for _, tokens in documents)
+
+
+@pooling.mistake("That is tokens per byte. Turn it the other way up.")
+def _inverted(documents: list[tuple[str, int]]) -> float:
+    return 1 / corpus_bytes_per_token(documents)
+
+
+hiding = Coding(
+    id="10-hidden-text",
+    title="How much does UNK hide?",
+    reread="Four measures",
+    cases=[([], {"a"}), (["a", "teapot"], {"a"}), (["b", "b", "a"], {"a"})],
+    random=lambda rng: (inputs.some(rng, ["a", "of", "tea", "teapot"], 6), {"a", "tea"}),
+    hints=[
+        "You need two sums of lengths: one over all the words, one over the unknown ones.",
+        "A word counts each time that it occurs. With no words at all, don't divide.",
+    ],
+    explanation="Unknown words are the rare ones, and rare words are long. So UNK nearly always "
+    "hides a greater share of the text than the UNK rate suggests, and more still of its meaning.",
+)
+
+
+@hiding.solved_by
+def hidden_share(words: list[str], vocabulary: set[str]) -> float:
+    size = sum(len(word) for word in words)
+    hidden = sum(len(word) for word in words if word not in vocabulary)
+    return hidden / size if size else 0.0
+
+
+@hiding.mistake("That is the UNK rate, in which every word counts alike. Weigh each by its length.")
+def _by_tokens(words: list[str], vocabulary: set[str]) -> float:
+    return hidden_share(["k" if word in vocabulary else "u" for word in words], {"k"})
+
+
+@hiding.mistake("You count each different word once. A word is hidden each time that it occurs.")
+def _by_types(words: list[str], vocabulary: set[str]) -> float:
+    return hidden_share(list(set(words)), vocabulary)
+
+
+@hiding.mistake("You count each unknown word once. It is hidden each time that it occurs.")
+def _unknown_once(words: list[str], vocabulary: set[str]) -> float:
+    hidden = "".join(set(words) - vocabulary)
+    return len(hidden) / max(1, len("".join(words)))
+
+
+@hiding.mistake("That is the share that survives. The question is how much is hidden.")
+def _survivors(words: list[str], vocabulary: set[str]) -> float:
+    return hidden_share(words, set(words) - vocabulary)
+
+
+@hiding.mistake("With no words there are no characters to divide by. Then the share is 0.")
+def _divides_by_zero(words: list[str], vocabulary: set[str]) -> float:
+    return hidden_share(words, vocabulary) * len(words) / len(words)
+
+
+_OLD_SIZE, _NEW_SIZE, _WIDTH = 10_000, 20_000, 500
+
+embedding_by_hand = Question(
+    id="10-embedding-by-hand",
+    title="The price of doubling",
+    reread="How large a vocabulary?",
+    answer=lambda: (_NEW_SIZE - _OLD_SIZE) * _WIDTH,
+    mistakes=[
+        Mistake(_NEW_SIZE * _WIDTH, "That is the whole new table. How much of it is new?"),
+        Mistake(
+            _NEW_SIZE - _OLD_SIZE, "That is the number of new rows. Each is a list of numbers."
+        ),
+        Mistake(5, "Write the number out in full, not in millions."),
+    ],
+    hints=[
+        "The table has a row for each token, and `width` numbers in each row.",
+        "Only the number of rows changes.",
+    ],
+    explanation="Ten thousand more rows of 500 numbers. Each doubling costs twice as much as the "
+    "one before, and saves fewer tokens.",
+)
+
+
+def _random_history(rng: Random) -> tuple[list[int], dict[int, Pair], int]:
+    parts: dict[int, Pair] = {}
+    for new_id in range(256, 256 + rng.randint(1, 4)):
+        known = [97, 98, *parts, *parts]
+        parts[new_id] = rng.choice(known), rng.choice(known)
+    ids = rng.choices([97, *parts], k=rng.randint(1, 4))
+    return ids, parts, rng.randint(256, 256 + len(parts))
+
+
+shrinking = Coding(
+    id="10-length-at",
+    title="Every size from one encoding",
+    reread="How large a vocabulary?",
+    cases=[
+        ([], {}, 256),
+        ([256], {256: (97, 98)}, 256),
+        ([256], {256: (97, 98)}, 257),
+        ([257], {256: (97, 98), 257: (256, 256)}, 256),
+        ([257], {256: (97, 98), 257: (256, 256)}, 257),
+    ],
+    random=_random_history,
+    hints=[
+        "An id below `size` stays, and counts 1. Any other falls into its two parts.",
+        "Those parts may be too new as well. Keep a list of ids still to look at, or let the "
+        "function call itself on the two parts.",
+    ],
+    explanation="Encoding applies the merges in the order learned, so undoing the later ones "
+    "leaves exactly what the smaller tokenizer would have given.",
+)
+
+
+@shrinking.solved_by
+def length_at(ids: list[int], parts: dict[int, tuple[int, int]], size: int) -> int:
+    return sum(1 if i < size else length_at(list(parts[i]), parts, size) for i in ids)
+
+
+@shrinking.mistake("You undo a token once. Its two parts may be outside the vocabulary too.")
+def _one_level(ids: list[int], parts: dict[int, Pair], size: int) -> int:
+    return sum(1 if i < size else 2 for i in ids)
+
+
+@shrinking.mistake("You undo every merge, whatever the `size`. An id below it stays as it is.")
+def _ignores_size(ids: list[int], parts: dict[int, Pair], size: int) -> int:
+    return length_at(ids, parts, 256)
+
+
+@shrinking.mistake("Those are the right ids. The question is only how many there are.")
+def _the_ids(ids: list[int], parts: dict[int, Pair], size: int) -> list[int]:
+    return [j for i in ids for j in ([i] if i < size else _the_ids(list(parts[i]), parts, size))]
+
+
+@shrinking.mistake("Ids count from 0, so the id `size` itself is already outside the vocabulary.")
+def _one_too_many(ids: list[int], parts: dict[int, Pair], size: int) -> int:
+    return length_at(ids, parts, size + 1)
+
+
+@shrinking.mistake(
+    "You take a token all the way down to bytes. Stop at parts that are small enough."
+)
+def _down_to_bytes(ids: list[int], parts: dict[int, Pair], size: int) -> int:
+    return sum(1 if i < size else length_at([i], parts, 256) for i in ids)
+
+
+grouping = Coding(
+    id="10-group-digits",
+    title="Group digits from the right",
+    reread="Quirks of models that are quirks of tokenizers",
+    cases=[("1",), ("123",), ("1234",), ("123456",), ("0012",)],
+    random=lambda rng: (inputs.text(rng, "0123456789", 10),),
+    valid=bool,
+    hints=[
+        "Only the first group can be short. How long is it, in terms of `len(digits) % 3`?",
+        "Or work from the end: take off the last three digits until none is left, and put each "
+        "group in front of the others.",
+    ],
+    explanation="Now the last token is always the units, tens and hundreds, as when we write "
+    "1,234,567. Two numbers that are to be added line up token by token.",
+)
+
+
+@grouping.solved_by
+def group_digits(digits: str) -> list[str]:
+    groups: list[str] = []
+    while digits:
+        groups.insert(0, digits[-3:])
+        digits = digits[:-3]
+    return groups
+
+
+@grouping.mistake("You group from the left, as cl100k does, so the short group comes last.")
+def _from_the_left(digits: str) -> list[str]:
+    return [digits[i : i + 3] for i in range(0, len(digits), 3)]
+
+
+@grouping.mistake("The groups are right, but their order is backwards.")
+def _backwards(digits: str) -> list[str]:
+    return group_digits(digits)[::-1]
+
+
+@grouping.mistake("A slice that starts below 0 counts from the end, so your short group is wrong.")
+def _negative_start(digits: str) -> list[str]:
+    return [digits[i - 3 : i] for i in range(len(digits), 0, -3)][::-1]
+
+
+@grouping.mistake("You reversed the digits, and each group is still backwards inside.")
+def _inside_out(digits: str) -> list[str]:
+    return [group[::-1] for group in group_digits(digits)]
+
+
+@grouping.mistake("When the length is a multiple of three, you put an empty group in front.")
+def _empty_first(digits: str) -> list[str]:
+    return [""] * (len(digits) % 3 == 0) + group_digits(digits)
+
+
+@grouping.mistake(
+    "You went by way of a number, and that lost the zeros in front. They are text too."
+)
+def _as_a_number(digits: str) -> list[str]:
+    return f"{int(digits):,}".split(",")
+
+
+_TOKENS = (" ", " t", " tea", " to", "t", "tea", "a", " a")
+
+
+def _in_any_order(got: Any, tokens: list[str], vocabulary: list[str]) -> bool:
+    prompt, allowed = heal(tokens, vocabulary)
+    return list(got[0]) == prompt and sorted(got[1]) == sorted(allowed)
+
+
+healing = Coding(
+    id="10-heal",
+    title="Heal the end of a prompt",
+    reread="Quirks of models that are quirks of tokenizers",
+    cases=[(["a", " "], [" ", " tea", "tea"]), (["t"], ["t", "tea", " tea"]), ([" ", " "], [" "])],
+    random=lambda rng: (inputs.some(rng, _TOKENS, 3), rng.sample(_TOKENS, rng.randint(3, 8))),
+    valid=lambda tokens, vocabulary: bool(tokens),
+    accepts=_in_any_order,
+    hints=[
+        "The text that was taken back is `tokens[-1]`. The model has to write it again.",
+        "Which tokens would write it again, and perhaps more? Use `startswith`.",
+    ],
+    explanation="The model now chooses among the tokens that it really saw in such places, and "
+    "the user still gets a text that begins as they typed it.",
+)
+
+
+@healing.solved_by
+def heal(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens[:-1], [token for token in vocabulary if token.startswith(tokens[-1])]
+
+
+@healing.mistake("The token that was taken back is allowed too: the user may have meant just that.")
+def _longer_only(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens[:-1], [token for token in heal(tokens, vocabulary)[1] if token != tokens[-1]]
+
+
+@healing.mistake("You look for a space. The prompt can end in any token, such as half a word.")
+def _always_a_space(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return heal([*tokens[:-1], " "], vocabulary)
+
+
+@healing.mistake("You compare just one character. The token that was taken back can be longer.")
+def _one_character(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens[:-1], [token for token in vocabulary if token[0] == tokens[-1]]
+
+
+@healing.mistake("You allow tokens that hold the text anywhere. It has to be at their start.")
+def _anywhere(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens[:-1], [token for token in vocabulary if tokens[-1] in token]
+
+
+@healing.mistake("The last token is still in the prompt, so its text would be written twice.")
+def _not_taken_back(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens, heal(tokens, vocabulary)[1]
+
+
+@healing.mistake(
+    "You have `startswith` the wrong way round. The new token may be longer, not shorter."
+)
+def _prefixes(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
+    return tokens[:-1], [token for token in vocabulary if tokens[-1].startswith(token)]
+
+
+def _not_three_faults(finds: Any) -> str | None:
+    if not isinstance(finds, list) or len(finds) != 3 or any(not isinstance(f, str) for f in finds):
+        return 'Give a list of three strings, such as `["one", "two", "1234 5678"]`.'
+    tok = clinic.patient()
+    spacing, changed, numbers = finds
+    back = [tok.decode(tok.encode(text)) for text in finds]
+    if back[0] == spacing:
+        return "Your first text comes back whole. What whitespace is there besides one space?"
+    if "".join(back[0].split()) != "".join(spacing.split()):
+        return "Your first text loses more than whitespace. That find belongs in second place."
+    if "".join(back[1].split()) == "".join(normalize("NFC", changed).split()):
+        return (
+            "In your second text, every visible character comes back as it was. Which characters "
+            "did lesson 01 show being rewritten as plainer ones?"
+        )
+    match numbers.split():
+        case [a, b] if len(a) == len(b) and (a + b).isdecimal():
+            if (count := len(tok.encode(a))) == len(tok.encode(b)):
+                return (
+                    f"Both of your numbers take {count} token(s). Which numbers would be common in "
+                    "speeches of the nineties, and which would not?"
+                )
+            return None
+    return "The third string is two numbers with equally many digits, and a space between them."
+
+
+breaking = Question(
+    id="10-lab-break",
+    title="Lab: break it",
+    reread="Lab: break it, mend it, measure it",
+    answer=lambda: ["if tea:\n    pour()", "10²", "2000 7461"],
+    objection=_not_three_faults,
+    hints=[
+        "Try a line of indented code, a formula with a raised digit, and some years.",
+        "`probe` tells you whether a text came back. For the numbers, set a round year beside "
+        "four digits chosen at random.",
+    ],
+    explanation="The program has lost its line break and its indentation, and a hundred has become "
+    "a hundred and two. No average would have shown you either.",
+)
+
+
+def _still_faulty(settings: Any) -> str | None:
+    try:
+        missed = [goal for goal in clinic.goals(clinic.retrain(settings)) if not goal.met]
+    except (TypeError, ValueError) as error:
+        return str(error)
+    if missed:
+        return f"The goal is {missed[0].wanted}. Yours: {missed[0].found}. {missed[0].advice}"
+    return None
+
+
+mending = Question(
+    id="10-lab-mend",
+    title="Lab: mend it",
+    reread="Lab: break it, mend it, measure it",
+    answer=lambda: {"standardize": [], "pattern": r" ?\p{L}+|\d|\s+|\S"},
+    objection=_still_faulty,
+    hints=[
+        "Take the goals in turn. Any standardization loses something; `[]` means none. The rest "
+        "is in the pattern: which alternative matches a Russian letter, and which an indentation?",
+        r"`\p{L}` is a letter of any script. And one `+` in the pattern is in the wrong place.",
+    ],
+    explanation="The six faults: NFKC rewrote characters; whitespace was collapsed; words left "
+    "their spaces behind; only ASCII letters could form words; digits ran together; and spaces "
+    "could not, so an indentation never became a token.",
+)
