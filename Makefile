@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+SHARED := -n auto --maxprocesses 4 --dist loadscope  # a lesson's cells stay with one worker
 
 .PHONY: lab test lint test-browser test-install test-release bench notebooks
 
@@ -8,7 +9,7 @@ lab: $(READY)
 	$(BIN)/tokcourse lab $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(SHARED) $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -22,7 +23,7 @@ test-install: $(READY)
 	$(BIN)/pytest -m install tests/install $(ARGS)
 
 test-release: $(READY)
-	$(BIN)/pytest -m release tests/release $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 -m release tests/release $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"

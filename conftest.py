@@ -5,8 +5,10 @@ import tempfile
 import pytest
 from hypothesis import settings
 
-from tests.support import hub_files
+from tests.support import hub_files, solved_run
 from tests.support.lessons import NEED_THE_HUB
+from tokcourse.exercises import catalog
+from tokcourse.exercises.feedback import solution_source
 
 # The same examples on every run and every machine, so a failure can always be repeated.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -41,3 +43,17 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     if _is_hub_lesson(item):
         hub_files.require_all()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """While nbval runs a lesson, keep it offline, and try each solution where its starter is."""
+    if item.path.suffix != ".ipynb":
+        return (yield)
+    if item.cell_num == 0:
+        solved_run.in_kernel(item.parent.kernel, "shut_off_network()")
+    result = yield
+    if found := solved_run.exercise_of(item.cell):
+        arguments = (*found, solution_source(catalog.find(found[0])))
+        solved_run.in_kernel(item.parent.kernel, f"solve_on_the_side(lesson, *{arguments!r})")
+    return result

@@ -1,19 +1,26 @@
-"""Run one lesson with a solution in place of each starter.
+"""Trying each exercise's solution in its lesson, with the network shut off.
 
-This proves that a solution needs only what the lesson has defined by then. The network is shut
-off, which proves that the lesson needs none.
+That proves that a solution needs only what the lesson has defined by then, and that the lesson
+needs no network. Running a lesson is slow, so the solutions ride along in the kernel where nbval
+runs it: see conftest.py. Only a lesson that goes on to use an answer is run a second time.
 """
 
 import json
+import os
 import re
 import socket
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 
 import tokcourse as tc
+
+ROOT = Path(__file__).parents[2]
+_answers = {}  # in a lesson's kernel: those given so far, since one may build on another
 
 
 def exercise_of(cell):
@@ -27,26 +34,62 @@ def in_new_process(path, solutions):
     """`solutions` has each exercise's, as `tc.solution` shows it."""
     return subprocess.run(
         [sys.executable, "-X", "utf8", "-m", __name__, path],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         input=json.dumps(solutions),
         capture_output=True,
         encoding="utf-8",
     )
 
 
-def no_network(*arguments, **options):
-    raise SystemExit("The lesson tried to use the network.")
+def in_kernel(kernel, call):
+    """Call one of the functions below in an nbval kernel, leaving no trace in the lesson."""
+    program = (
+        f"import sys; sys.path.append({str(ROOT)!r}); import {__name__} as here; "
+        f"sys.path.pop(); here.{call}"
+    )
+    reply = kernel.kc.execute_interactive(
+        f"exec({program!r}, {{'lesson': globals()}})", silent=True, output_hook=id, timeout=120
+    )["content"]
+    assert reply["status"] == "ok", f"{reply.get('ename')}: {reply.get('evalue')}"
+
+
+def shut_off_network():
+    def no_network(*arguments, **options):
+        raise SystemExit("The lesson tried to use the network.")
+
+    socket.socket.connect = socket.getaddrinfo = no_network
+
+
+def solve(namespace, exercise, name, source):
+    exec(source if source.startswith("def ") else f"{name} = {source}", namespace)
+    with tempfile.TemporaryDirectory() as nobody, patch.dict(os.environ, TOKCOURSE_HOME=nobody):
+        feedback = tc.check(exercise, namespace[name])
+    assert feedback, f"{exercise}: {feedback!r}"
+
+
+def solve_on_the_side(lesson, exercise, name, source):
+    """The same in a copy of the lesson's names, so that nbval still finds the starter there."""
+    namespace = lesson | _answers
+    solve(namespace, exercise, name, source)
+    _answers[name] = namespace[name]
+
+
+def uses_an_answer(notebook):
+    """Does any cell but an exercise's mention the name of an earlier answer?"""
+    names = set()
+    for cell in notebook.cells:
+        if found := exercise_of(cell):
+            names.add(found[1])
+        elif cell.cell_type == "code" and names & set(re.findall(r"\w+", cell.source)):
+            return True
+    return False
 
 
 if __name__ == "__main__":
-    socket.socket.connect = socket.getaddrinfo = no_network
+    shut_off_network()
     solutions, namespace = json.load(sys.stdin), {"display": repr}
     for cell in nbformat.read(sys.argv[1], 4).cells:
         if found := exercise_of(cell):
-            exercise, name = found
-            source = solutions[exercise]
-            exec(source if source.startswith("def ") else f"{name} = {source}", namespace)
-            feedback = tc.check(exercise, namespace[name])
-            assert feedback, f"{exercise}: {feedback!r}"
+            solve(namespace, *found, solutions[found[0]])
         elif cell.cell_type == "code":
             exec(cell.source, namespace)
