@@ -6,7 +6,7 @@ from typing import Any
 
 import tokcourse as tc
 from benchmarks.racing import Entry, race, require_same
-from benchmarks.texts import MB, one_string, paragraphs, random_word, speeches
+from benchmarks.texts import MB, many_languages, one_string, paragraphs, random_word, speeches
 from tokcourse.formats import hub
 from tokcourse.text.patterns import PATTERNS
 
@@ -107,6 +107,12 @@ def times() -> None:
         Entry("Ours, empty cache", encode_each, [ours, paragraphs]),
         Entry("`tiktoken`, one by one", tik_encode_each, [tik, paragraphs]),
         Entry(f"`tiktoken`, {THREADS} threads", tik_encode_batch, [tik, paragraphs]),
+        same=True,
+    )
+    race(
+        "GPT-2 encoding, 2 MB in some 200 languages",
+        Entry("Ours, empty cache", encode, [ours, many_languages], rounds=7),
+        Entry("`tiktoken`", tik_encode, [tik, many_languages], rounds=7),
         same=True,
     )
     small = partial(one_string, MB)
