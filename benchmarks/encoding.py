@@ -86,7 +86,13 @@ def library_encode_batch(tok: Any, texts: list[str]) -> Any:
     return [found.ids for found in tok.encode_batch_fast(texts)]
 
 
+def load(name: str) -> int:
+    return len(tc.pretrained(name).vocab)
+
+
 def times() -> None:
+    names = "gpt2", "bert-base-uncased", "xlm-roberta-base"
+    race("Loading a real tokenizer", *(Entry(name, partial(load, name), []) for name in names))
     race(
         "GPT-2 encoding, 10 MB as one string",
         Entry("Ours, empty cache", encode, [ours, one_string], rounds=7),

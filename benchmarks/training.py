@@ -100,6 +100,8 @@ def times() -> None:
         Entry("Our WordPiece, by likelihood", partial(merges_of, tc.WordPiece, 2000), [small]),
         Entry("Our BPE", partial(merges_of, tc.BPE, 2000), [small]),
     )
+    unigram = partial(tc.Unigram.train, vocab_size=2000)
+    race("Unigram, 0.5 MB, 2,000 tokens", Entry("Ours", unigram, [partial(speeches, MB // 2)], 2))
     race(
         "Byte-level training on a stream",
         Entry("100 MB: the 10 MB ten times", train_on_a_stream, [speeches], rounds=2),
@@ -109,8 +111,8 @@ def times() -> None:
     train = partial(merges_of, tc.ByteBPE, 500)
     race(
         "Training on one word of random letters, 500 merges",
-        Entry("Ours, 100,000 letters", train, [partial(random_word, 100_000)]),
-        Entry("Ours, 10,000 letters", train, [partial(random_word, 10_000)]),
+        Entry("Ours, 100,000 letters", train, [partial(random_word, 100_000)], rounds=7),
+        Entry("Ours, 10,000 letters", train, [partial(random_word, 10_000)], rounds=7),
     )
 
 

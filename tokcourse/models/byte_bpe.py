@@ -4,13 +4,13 @@ Learning merges and applying them are just as in `bpe.py`. Only the symbols diff
 """
 
 import codecs
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from tokcourse.arguments import require_texts
 from tokcourse.models import shortcuts
 from tokcourse.models.bpe import apply_merges, learn_merges, rank_merges
-from tokcourse.models.counting import Pair, Word
+from tokcourse.models.counting import Corpus, Pair, Word
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.trace import Rules
 from tokcourse.models.vocabulary import Special
@@ -26,6 +26,11 @@ def spell_out(piece: str) -> Word[bytes]:
     (b'n', b'\xc3', b'\xa9')
     """
     return tuple([BYTES[value] for value in piece.encode("utf-8")])
+
+
+def starting_corpus(counts: Mapping[str, int]) -> Corpus[bytes]:
+    """Counts of pieces, with every piece spelled out."""
+    return {spell_out(piece): count for piece, count in counts.items()}
 
 
 @shortcuts.stock
@@ -66,8 +71,7 @@ class ByteBPE(Tokenizer[bytes]):
         rules = Rules(tie_break=tie_break)
         specials = dict.fromkeys(map(Special, require_texts(special_tokens, "special_tokens")))
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces=True)
-        counts = shortcuts.count(pipeline, corpus)
-        words = {spell_out(piece): count for piece, count in counts.items()}
+        words = starting_corpus(shortcuts.count(pipeline, corpus))
         learn = shortcuts.trainer(words, num_merges) or learn_merges
         merges = learn(words, num_merges, rules)
         return cls([*BYTES, *(left + right for left, right in merges), *specials], merges, pipeline)
