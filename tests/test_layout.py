@@ -1,4 +1,4 @@
-"""The package, held to the order of the table in docs/architecture.md."""
+"""The package, held to the order of the table in docs/contributing/architecture.md."""
 
 import ast
 import re
@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "tokcourse"
-PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "contributing" / "architecture.md").read_text(encoding="utf-8")
 ORDER = re.findall(r"^\| `tokcourse/(\w+)(?:/|\.py)` \|", PAGE, re.M)
 
 

@@ -6,11 +6,12 @@ import pytest
 
 import tokcourse as tc
 from tests.support.lessons import NOTEBOOKS, cells
+from tokcourse import views
 from tokcourse.files import LESSONS
 from tokcourse.text import corpora
 
 ROOT = LESSONS.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(LESSONS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(LESSONS.glob("*.md"))]
 
 
 def prose_of(number):
@@ -55,3 +56,15 @@ def test_each_lesson_links_to_the_glossary(number):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_public_name():
+    page = (ROOT / "docs/learning/reference.md").read_text(encoding="utf-8")
+    texts = [
+        name
+        for name, value in vars(corpora).items()
+        if getattr(value, "__module__", "") == corpora.__name__ and not name.startswith("_")
+    ]
+    names = {"tc": tc.__all__, "show": views.__all__, "corpora": texts}
+    assert texts
+    assert [f"{a}.{b}" for a in names for b in names[a] if f"`{a}.{b}" not in page] == []

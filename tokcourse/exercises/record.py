@@ -1,4 +1,4 @@
-"""The record of solved exercises, in the learner's folder. See docs/formats.md."""
+"""The record of solved exercises, in the learner's folder. See docs/contributing/formats.md."""
 
 import json
 from dataclasses import dataclass

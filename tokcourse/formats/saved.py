@@ -1,4 +1,4 @@
-"""The course's own file format: one JSON object with a whole tokenizer. See docs/formats.md."""
+"""The course's own file format for a tokenizer. See docs/contributing/formats.md."""
 
 import json
 import os

@@ -1,4 +1,6 @@
-"""Read a lesson's `slideshow` metadata: what is on which slide. docs/slides.md has the rules.
+"""Read a lesson's `slideshow` metadata: what is on which slide.
+
+docs/contributing/slide-markup.md has the rules.
 
 The reveal.js decks and the styles for jupyterlab-deck are both made from this outline.
 """

@@ -27,7 +27,7 @@ def build_slides(out: Path, lessons: Iterable[Path] | None = None) -> Path:
     paths = sorted(LESSONS.glob("*.ipynb") if lessons is None else lessons)
     decks = {f"{path.stem}.html": deck for path in paths if (deck := _deck(path))}
     if not decks:
-        raise ValueError("No cell is marked as a slide. docs/slides.md says how to mark one.")
+        raise ValueError("No cell is marked as a slide. See docs/contributing/slide-markup.md.")
     files = _assets() | {"index.html": _render("index.html", decks=decks)}
     for name, deck in decks.items():
         files[name] = _render("deck.html", **deck)

@@ -1,4 +1,6 @@
-"""Writing a tokenizer for the real libraries, exactly or not at all. See docs/exporting.md.
+"""Writing a tokenizer for the real libraries, exactly or not at all.
+
+See docs/learning/exporting.md.
 
 writing         `export` itself, and the record that it returns
 rank_file       tiktoken's format, and why it gives the same ids

@@ -1,4 +1,4 @@
-"""A Hugging Face tokenizer.json, run on the course's own code. See docs/pretrained.md.
+"""A Hugging Face tokenizer.json, run on the course's own code. See docs/learning/pretrained.md.
 
 In the order that a text meets them:
 

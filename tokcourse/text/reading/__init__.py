@@ -1,4 +1,4 @@
-"""Reading people's own files, whatever their encoding. See docs/reading.md.
+"""Reading people's own files, whatever their encoding. See docs/learning/reading.md.
 
 documents  `read_text` and `read_documents`, with their limits and warnings
 finding    the file that a path means, and the files that a folder holds
