@@ -161,6 +161,14 @@ def test_byte_bpe_trains_as_the_trace_does(rule, text):
     words = Counter(map(byte_bpe.spell_out, split_pattern(text, "gpt2")))
     steps = trace(words, 30, Rules(tie_break=rule))
     assert tc.ByteBPE.train(text, 30, tie_break=rule).merges == [step.pair for step in steps]
+    assert tc.ByteBPE.trace(text, 30, tie_break=rule) == steps
+
+
+def test_a_space_in_front_of_a_word_is_part_of_it():
+    """The example in the current draft of Jurafsky and Martin's Speech and Language Processing."""
+    steps = tc.ByteBPE.trace({" new": 2, " renew": 2, "set": 1, " reset": 1})
+    tokens = [step.token.decode().replace(" ", "␣") for step in steps]
+    assert " ".join(tokens) == "ne new ␣r ␣re ␣new ␣renew se set"
 
 
 @pytest.mark.parametrize("score", SCORES)

@@ -12,7 +12,7 @@ from tokcourse.models import shortcuts
 from tokcourse.models.bpe import apply_merges, learn_merges, rank_merges
 from tokcourse.models.counting import Corpus, Pair, Word
 from tokcourse.models.tokenizer import Tokenizer
-from tokcourse.models.trace import Rules
+from tokcourse.models.trace import Rules, Step, trace
 from tokcourse.models.vocabulary import Special
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 
@@ -75,6 +75,14 @@ class ByteBPE(Tokenizer[bytes]):
         learn = shortcuts.trainer(words, num_merges) or learn_merges
         merges = learn(words, num_merges, rules)
         return cls([*BYTES, *(left + right for left, right in merges), *specials], merges, pipeline)
+
+    @staticmethod
+    def trace(
+        corpus: Texts, num_merges: int = 8, pattern: str | None = "gpt2", tie_break: str = "first"
+    ) -> list[Step[bytes]]:
+        """The steps by which `train` arrives at its merges. Meant for small corpora."""
+        words = starting_corpus(Pipeline(pattern=pattern, keep_spaces=True).count(corpus))
+        return trace(words, num_merges, Rules(tie_break=tie_break))
 
     def segment(self, piece: str) -> Word[bytes]:
         return apply_merges(spell_out(piece), self.ranks)
