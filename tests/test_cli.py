@@ -1,87 +1,16 @@
-import hashlib
-import json
 import os
+import time
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
+import tokcourse as tc
+from tests.support.release import unpack_folder
 from tokcourse import cli
+from tokcourse.exercises import progress
 from tokcourse.files import LESSONS
 from tokcourse.formats import hub
-from tokcourse.workspace import Report, copy_lessons
-
-
-@pytest.fixture
-def source(tmp_path):
-    folder = tmp_path / "source"
-    folder.mkdir()
-    for name in "abc":
-        (folder / f"{name}.ipynb").write_bytes(b"first edition")
-    return folder
-
-
-def test_an_upgrade_adds_and_updates_but_never_overwrites_an_edit(source, tmp_path):
-    mine = tmp_path / "mine"
-    assert copy_lessons(mine, source) == Report(added=["a.ipynb", "b.ipynb", "c.ipynb"])
-    for name in "ab":
-        (mine / f"{name}.ipynb").write_bytes(b"my work")
-    assert copy_lessons(mine, source) == Report()
-    for name in "bcd":
-        (source / f"{name}.ipynb").write_bytes(b"second edition")
-    assert copy_lessons(mine, source) == Report(["d.ipynb"], ["c.ipynb"], kept=["b.ipynb"])
-    contents = [(mine / f"{name}.ipynb").read_bytes() for name in "abcd"]
-    assert contents == [b"my work", b"my work", b"second edition", b"second edition"]
-
-
-@pytest.mark.parametrize("notes", [b"", b"[]", b'{"copied": 3}'])
-def test_with_its_notes_damaged_a_differing_copy_counts_as_edited(source, tmp_path, notes):
-    copy_lessons(tmp_path / "mine", source)
-    (tmp_path / "mine/.tokcourse/lessons.json").write_bytes(notes)
-    (source / "a.ipynb").write_bytes(b"second edition")
-    assert copy_lessons(tmp_path / "mine", source) == Report(kept=["a.ipynb"])
-
-
-@pytest.fixture
-def data(source):
-    folder = source.with_name("data")
-    (folder / "toy").mkdir(parents=True)
-    for number in range(5):
-        (folder / "toy" / f"{number}.txt").write_bytes(b"first edition")
-    return folder
-
-
-def test_data_and_pages_follow_the_same_rules(source, data, tmp_path):
-    mine = tmp_path / "mine"
-    for path in [source / "glossary.md", source / ".hidden.md", data / ".DS_Store"]:
-        path.write_bytes(b"first edition")
-    assert copy_lessons(mine, source).added[3:] == ["glossary.md", "5 files in data/"]
-    for name in ["glossary.md", "data/toy/0.txt"]:
-        (mine / name).write_bytes(b"my work")
-    for path in [source / "glossary.md", *(data / f"toy/{number}.txt" for number in (0, 1, 9))]:
-        path.write_bytes(b"second edition")
-    assert copy_lessons(mine, source) == Report(
-        ["data/toy/9.txt"], ["data/toy/1.txt"], kept=["glossary.md", "data/toy/0.txt"]
-    )
-    contents = [(mine / f"data/toy/{number}.txt").read_bytes() for number in range(3)]
-    assert contents == [b"my work", b"second edition", b"first edition"]
-
-
-def test_a_file_called_data_is_left_alone(source, data, tmp_path):
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine/data").write_bytes(b"my work")
-    assert copy_lessons(tmp_path / "mine", source).kept == ["5 files in data/"]
-    assert (tmp_path / "mine/data").read_bytes() == b"my work"
-
-
-def test_a_folder_from_before_data_was_copied_is_upgraded(source, data, tmp_path):
-    mine = tmp_path / "mine"
-    (mine / ".tokcourse").mkdir(parents=True)
-    (mine / "a.ipynb").write_bytes(b"old")
-    copied = {"a.ipynb": hashlib.sha256(b"old").hexdigest()}
-    notes = {"format": "tokcourse-lessons", "version": 1, "copied": copied}
-    (mine / ".tokcourse/lessons.json").write_text(json.dumps(notes), encoding="utf-8")
-    added = ["b.ipynb", "c.ipynb", "5 files in data/"]
-    assert copy_lessons(mine, source) == Report(added, updated=["a.ipynb"])
 
 
 @pytest.fixture
@@ -113,6 +42,86 @@ def test_lab_inside_a_course_folder_stays_there(launches, tmp_path, monkeypatch)
     monkeypatch.delenv("TOKCOURSE_HOME")
     cli.main(["lab"])
     assert launches[0] == launches[1]
+
+
+def test_lab_opens_the_lesson_that_was_saved_last_and_goes_on_doing_so(launches, tmp_path):
+    folder = unpack_folder(tmp_path / "my-tokcourse")
+    for age, path in enumerate(sorted(folder.glob("*.ipynb"), key=lambda p: p.name[:2] != "05")):
+        os.utime(path, (0, 1e9 - age))
+    for arguments in (["lab"], ["refresh"], ["lab"]):  # these write newer files
+        cli.main(arguments)
+    (folder / "02_splitting.ipynb").write_bytes(b"{}")
+    os.utime(folder / "02_splitting.ipynb", (0, time.time() + 5))
+    cli.main(["lab"])
+    assert [argv[0].rpartition("/")[2][:2] for argv in launches] == ["05", "05", "02"]
+
+
+def solve_one():
+    assert tc.check("04-count-by-hand", [7, 8, 7])
+
+
+@pytest.mark.parametrize("copied_first", [True, False])
+def test_checking_beside_the_course_makes_no_second_course(launches, tmp_path, copied_first):
+    if copied_first:
+        cli.main(["lab", "--copy-only"])
+    solve_one()
+    cli.main(["lab", "--copy-only"])
+    assert list(tmp_path.glob("*.ipynb")) == []
+    assert "04 BPE by hand | 1 of" in repr(progress(tmp_path / "my-tokcourse"))
+    assert repr(progress()) == repr(progress(tmp_path / "my-tokcourse"))
+
+
+def test_a_tilde_in_the_variable_means_one_folder_to_all(launches, tmp_path, monkeypatch):
+    for name in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("TOKCOURSE_HOME", "~/course")
+    cli.main(["lab", "--copy-only"])
+    solve_one()
+    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+    assert "04 BPE by hand | 1 of" in repr(progress(tmp_path / "home/course"))
+
+
+@pytest.mark.parametrize("number", ["4", "04", "04_bpe_by_hand.ipynb"])
+def test_refresh_repairs_a_wrecked_lesson_only_when_told_to(launches, tmp_path, capsys, number):
+    cli.main(["lab", "elsewhere", "--copy-only"])
+    lesson, refresh = tmp_path / "elsewhere/04_bpe_by_hand.ipynb", ["refresh", "--folder=elsewhere"]
+    lesson.write_bytes(b'{"cells": [{"cell_ty')
+    with pytest.raises(SystemExit, match="1"):
+        cli.main([*refresh, number])
+    assert 'elsewhere" 04 --blank' in capsys.readouterr().out
+    cli.main([*refresh, number, "--blank"])
+    assert lesson.read_bytes() == (LESSONS / lesson.name).read_bytes()
+    [old] = (tmp_path / "elsewhere/old_copies").iterdir()
+    assert old.read_bytes() == b'{"cells": [{"cell_ty' and old.name in capsys.readouterr().out
+
+
+def test_refresh_explains_a_wrong_folder_or_number(launches, tmp_path):
+    with pytest.raises(SystemExit, match="no lessons in .*--folder"):
+        cli.main(["refresh"])
+    assert list(tmp_path.iterdir()) == []
+    cli.main(["lab", "--copy-only"])
+    with pytest.raises(SystemExit, match="no lesson '40'.*03, 04"):
+        cli.main(["refresh", "40"])
+
+
+def test_a_folder_from_the_release_is_upgraded(launches, tmp_path, capsys):
+    folder, name = unpack_folder(tmp_path / "my-tokcourse"), "03_vocabulary_and_unk.ipynb"
+    before = {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+    cli.main(["lab", "--copy-only"])
+    fast = "09_fast_bpe.ipynb"  # which was only run
+    assert (folder / fast).read_bytes() == (LESSONS / fast).read_bytes() != before[fast]
+    assert [p.read_bytes() for p in folder.glob("old_copies/09*")] == [before[fast]]
+    assert "tokcourse refresh" in capsys.readouterr().out
+    cli.main(["refresh"])
+    assert f"Refreshed: {name}, with 3 answers, 1 cell of your own" in capsys.readouterr().out
+    assert [p.read_bytes() for p in folder.glob("old_copies/03*")] == [before[name]]
+    mine, ours = (nbformat.read(place / name, 4) for place in (folder, LESSONS))
+    nbformat.validate(mine)
+    extra = [cell.source for cell in mine.cells if cell not in ours.cells]
+    assert len(extra) == 4 and len(mine.cells) == len(ours.cells) + 1
+    assert set(extra) < {cell.source for cell in nbformat.reads(before[name], 4).cells}
+    cli.main(["lab", "--copy-only"])
+    assert capsys.readouterr().out == f"Your lessons are in {folder}\n"
 
 
 def test_lab_refuses_the_originals_and_a_file(launches, tmp_path):

@@ -4,59 +4,78 @@ import argparse
 import io
 import os
 import random
+import shutil
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tokcourse.files import LESSONS, STATE, course_folder
-from tokcourse.workspace import copy_lessons
-
-DEFAULT_FOLDER = "my-tokcourse"
-FIRST_LESSON = "00_start_here.ipynb"
+from tokcourse.files import DEFAULT_FOLDER, LESSONS, NOTES, STATE, course_folder
+from tokcourse.jupyter.launching import open_jupyterlab
+from tokcourse.workspace.copying import copy_lessons, originals
+from tokcourse.workspace.telling import news
 
 
 def lab(folder: Path, jupyter_arguments: list[str], copy_only: bool = False) -> None:
-    """Copy the lessons to your own folder, and open JupyterLab there."""
+    """Copy the lessons to your own folder, and open the one that you were on."""
+    report = copy_lessons(_ones_own(folder))
+    _take_in_stray_progress(folder)
+    print(f"Your lessons are in {folder}", *news(report, _refresh_command(folder)), sep="\n")
+    if not copy_only:
+        print(f"Opening {report.last_lesson}. To stop, choose File → Shut Down.", flush=True)
+        open_jupyterlab(folder, report.last_lesson, jupyter_arguments)
+
+
+def refresh(folder: Path, numbers: list[str], blank: bool = False) -> None:
+    """Put the newest edition of the lessons in your folder, with your work carried over."""
+    if not any(_ones_own(folder).glob("*.ipynb")) and not (folder / NOTES).exists():
+        raise ValueError(f"There are no lessons in {folder}. Name your folder with --folder.")
+    lessons = [name for name in originals() if name.endswith(".ipynb")]
+    chosen = [_lesson(number, lessons) for number in numbers] or lessons
+    report = copy_lessons(folder, refresh=chosen, blank=blank)
+    lines = list(news(report, _refresh_command(folder))) or ["There is nothing new to put there."]
+    if report.old_copies:
+        lines.append("If one is open in JupyterLab, choose File → Reload Notebook from Disk.")
+    print(f"Your lessons are in {folder}", *lines, sep="\n")
+    if report.unreadable:
+        sys.exit(1)
+
+
+def _lesson(number: str, lessons: list[str]) -> str:
+    """The file that "4", "04" or its own name means."""
+    for name in lessons:
+        if Path(number).stem.zfill(2) in (name[:2], Path(name).stem):
+            return name
+    numbers = ", ".join(name[:2] for name in lessons)
+    raise ValueError(f"There is no lesson {number!r}. Give one of these numbers: {numbers}.")
+
+
+def _ones_own(folder: Path) -> Path:
     if folder == LESSONS:
         raise ValueError(f"{folder} holds the course's originals. Name a folder of your own.")
-    report = copy_lessons(folder)
-    print(f"Your lessons are in {folder}")
-    for names, news in [
-        (report.added, "Added"),
-        (report.updated, "Updated"),
-        (report.kept, "Left as you edited them, though there is a newer edition"),
-    ]:
-        if names:
-            print(f"{news}: {', '.join(names)}")
-    if report.kept:
-        print("To get the newer edition too, rename your copy and run this again.")
-    sys.stdout.flush()
-    if not copy_only:
-        _open_jupyterlab(folder, jupyter_arguments)
+    return folder
 
 
-def _open_jupyterlab(folder: Path, jupyter_arguments: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
+def _take_in_stray_progress(folder: Path) -> None:
+    """Answers that were checked beside the course, and not in it, count too."""
+    if folder.name == DEFAULT_FOLDER and not (folder.parent / NOTES).exists():
+        from tokcourse.exercises import record
 
-    os.chdir(folder)
-    os.environ["TOKCOURSE_HOME"] = str(folder)
-    # A kernel is started as plain `python`, which has to be the one that has tokcourse.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    defaults = {
-        "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        "--ServerApp.root_dir": str(folder),
-    }
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
-        defaults["--ServerApp.allow_root"] = "True"
-    given = {argument.split("=")[0] for argument in jupyter_arguments}
-    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    LabApp.launch_instance(argv=[*ours, *jupyter_arguments])
+        record.take_in(folder, folder.parent)
+
+
+def _refresh_command(folder: Path) -> str:
+    """As it has to be typed here. After `make lab`, the command is not on the PATH."""
+    program = "tokcourse" if shutil.which("tokcourse") else sys.argv[0]
+    if not Path(program).name.startswith("tokcourse"):
+        program = "python -m tokcourse"
+    return f"{program} refresh" + ("" if folder == _folder(None) else f' --folder "{folder}"')
 
 
 def progress(folder: Path) -> None:
     """Show which exercises you have solved."""
     from tokcourse import exercises
 
+    _take_in_stray_progress(folder)
     if not (folder / STATE).is_dir():
         print(f"Nothing is recorded in {folder} yet. If you work elsewhere, name that folder.\n")
     for line in repr(exercises.progress(folder)).splitlines():
@@ -110,9 +129,9 @@ def book(out: Path) -> None:
     print(f"Open {build_book(out)}")
 
 
-def _add_folder(command: argparse.ArgumentParser) -> None:
+def _add_folder(command: argparse.ArgumentParser, name: str = "folder") -> None:
     where = f"your folder (default: the course folder you are in, or ./{DEFAULT_FOLDER})"
-    command.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=where)
+    command.add_argument(name, nargs="?", type=Path, metavar="DIR", help=where)
 
 
 def _add_out(command: argparse.ArgumentParser, default: str) -> None:
@@ -146,6 +165,11 @@ def parser() -> argparse.ArgumentParser:
     opening = command(lab, "Arguments after -- go to JupyterLab, as in: -- --port=9000")
     _add_folder(opening)
     opening.add_argument("--copy-only", action="store_true", help="don't open it, as on a hub")
+    renewing = command(refresh, "Each copy that is replaced is kept, in old_copies/.")
+    numbers = "a lesson's number, such as 04 (default: all)"
+    renewing.add_argument("lessons", nargs="*", metavar="LESSON", help=numbers)
+    renewing.add_argument("--blank", action="store_true", help="carry nothing over: start afresh")
+    _add_folder(renewing, "--folder")
     _add_folder(command(progress))
     command(download)
     _add_worksheet_options(command(worksheet))
@@ -154,8 +178,16 @@ def parser() -> argparse.ArgumentParser:
     return main_parser
 
 
-def _folder(options: argparse.Namespace) -> Path:
-    return Path(options.folder or course_folder(DEFAULT_FOLDER)).expanduser().resolve()
+def _folder(named: Path | None) -> Path:
+    return (named or course_folder(DEFAULT_FOLDER)).expanduser().resolve()
+
+
+def _folder_to_fill(named: Path | None) -> Path:
+    """A directory that has only a record of progress gets the course inside it, not loose in it."""
+    folder = _folder(named)
+    chosen = named or os.environ.get("TOKCOURSE_HOME") or folder.name == DEFAULT_FOLDER
+    has_lessons = (folder / NOTES).exists() or any((folder / n).exists() for n in originals())
+    return folder if chosen or has_lessons else folder / DEFAULT_FOLDER
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -165,8 +197,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old Windows console has no ● or ○
     actions: dict[str, Callable[[], None]] = {
-        "lab": lambda: lab(_folder(options), words[cut + 1 :], options.copy_only),
-        "progress": lambda: progress(_folder(options)),
+        "lab": lambda: lab(_folder_to_fill(options.folder), words[cut + 1 :], options.copy_only),
+        "refresh": lambda: refresh(_folder(options.folder), options.lessons, options.blank),
+        "progress": lambda: progress(_folder(options.folder)),
         "download": download,
         "worksheet": lambda: worksheet(options),
         "slides": lambda: slides(options.out),

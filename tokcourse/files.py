@@ -12,16 +12,23 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 DATA = _ROOT / "data"
 LESSONS = _ROOT / "notebooks"
 
+DEFAULT_FOLDER = "my-tokcourse"
 STATE = ".tokcourse"  # inside a learner's folder: their progress, and what was copied there
+NOTES = f"{STATE}/lessons.json"
 
 
 def course_folder(otherwise: str = ".") -> Path:
-    """The learner's folder: $TOKCOURSE_HOME, or the one that we are in, or else `otherwise`."""
+    """The learner's folder: $TOKCOURSE_HOME, the one that we are in or beside, or `otherwise`."""
     if home := os.environ.get("TOKCOURSE_HOME"):
-        return Path(home)
+        return Path(home).expanduser()
     here = Path.cwd()
     marked = (folder for folder in (here, *here.parents) if (folder / STATE).is_dir())
-    return next(marked, here / otherwise)
+    nearest = next(marked, None)
+    if nearest and (nearest / NOTES).is_file():
+        return nearest
+    # At most there is a record of progress here, left by checking an answer outside any course.
+    courses = (folder / DEFAULT_FOLDER for folder in (here, nearest or here))
+    return next((c for c in courses if (c / STATE).is_dir()), nearest or here / otherwise)
 
 
 def fingerprint(content: bytes) -> str:

@@ -27,16 +27,25 @@ class NewerFormat(Exception):
 
 def sync(folder: Path, solved: str | None = None) -> Record:
     """Read the record in a course folder, first adding the exercise `solved` if one is given."""
+    return _add(folder, {} if solved is None else {solved: date.today().isoformat()})
+
+
+def take_in(folder: Path, other: Path) -> None:
+    """Add to a folder's record all that is in another's."""
+    _add(folder, sync(other).solved)
+
+
+def _add(folder: Path, solved: dict[str, str]) -> Record:
     path = folder / STATE / "progress.json"
-    if solved is None and not path.exists():
+    if not solved and not path.exists():
         return Record({})
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Two notebooks are two processes. The lock keeps one from writing over the other's news.
         with FileLock(path.with_suffix(".lock"), timeout=LOCK_SECONDS):
             record = _read(path)
-            if solved is not None and solved not in record.solved:
-                record.solved[solved] = date.today().isoformat()
+            if solved.keys() - record.solved.keys():
+                record.solved.update(solved | record.solved)  # the first day stands
                 content = {"format": FORMAT, "version": VERSION, "solved": record.solved}
                 write_atomically(path, json.dumps(content, indent=2).encode("utf-8") + b"\n")
             return record

@@ -1,0 +1,89 @@
+"""Filling a folder. The files here are only bytes; test_upgrading.py has real notebooks."""
+
+import hashlib
+import json
+
+import pytest
+
+from tokcourse.workspace.copying import Report, copy_lessons
+from tokcourse.workspace.telling import news
+
+DATA = [f"data/toy/{number}.txt" for number in range(5)]
+
+
+@pytest.fixture
+def source(tmp_path):
+    folder = tmp_path / "source"
+    folder.mkdir()
+    for name in "abc":
+        (folder / f"{name}.ipynb").write_bytes(b"first edition")
+    return folder
+
+
+def test_an_upgrade_adds_and_updates_but_never_overwrites_an_edit(source, tmp_path):
+    mine = tmp_path / "mine"
+    assert copy_lessons(mine, source) == Report(added=["a.ipynb", "b.ipynb", "c.ipynb"])
+    for name in "ab":
+        (mine / f"{name}.ipynb").write_bytes(b"my work")
+    assert copy_lessons(mine, source) == Report()
+    for name in "bcd":
+        (source / f"{name}.ipynb").write_bytes(b"second edition")
+    assert copy_lessons(mine, source) == Report(["d.ipynb"], ["c.ipynb"], kept=["b.ipynb"])
+    contents = [(mine / f"{name}.ipynb").read_bytes() for name in "abcd"]
+    assert contents == [b"my work", b"my work", b"second edition", b"second edition"]
+
+
+@pytest.mark.parametrize("notes", [b"", b"[]", b'{"copied": 3}'])
+def test_with_its_notes_damaged_a_differing_copy_counts_as_edited(source, tmp_path, notes):
+    copy_lessons(tmp_path / "mine", source)
+    (tmp_path / "mine/.tokcourse/lessons.json").write_bytes(notes)
+    (source / "a.ipynb").write_bytes(b"second edition")
+    assert copy_lessons(tmp_path / "mine", source) == Report(kept=["a.ipynb"])
+
+
+@pytest.fixture
+def data(source):
+    folder = source.with_name("data")
+    (folder / "toy").mkdir(parents=True)
+    for number in range(5):
+        (folder / "toy" / f"{number}.txt").write_bytes(b"first edition")
+    return folder
+
+
+def test_data_and_pages_follow_the_same_rules(source, data, tmp_path):
+    mine = tmp_path / "mine"
+    for path in [source / "glossary.md", source / ".hidden.md", data / ".DS_Store"]:
+        path.write_bytes(b"first edition")
+    assert copy_lessons(mine, source).added[3:] == ["glossary.md", *DATA]
+    for name in ["glossary.md", "data/toy/0.txt"]:
+        (mine / name).write_bytes(b"my work")
+    for path in [source / "glossary.md", *(data / f"toy/{number}.txt" for number in (0, 1, 9))]:
+        path.write_bytes(b"second edition")
+    assert copy_lessons(mine, source) == Report(
+        ["data/toy/9.txt"], ["data/toy/1.txt"], kept=["glossary.md", "data/toy/0.txt"]
+    )
+    contents = [(mine / f"data/toy/{number}.txt").read_bytes() for number in range(3)]
+    assert contents == [b"my work", b"second edition", b"first edition"]
+
+
+def test_a_file_called_data_is_left_alone(source, data, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/data").write_bytes(b"my work")
+    assert copy_lessons(tmp_path / "mine", source).kept == DATA
+    assert (tmp_path / "mine/data").read_bytes() == b"my work"
+
+
+def test_a_folder_from_before_data_was_copied_is_upgraded(source, data, tmp_path):
+    mine = tmp_path / "mine"
+    (mine / ".tokcourse").mkdir(parents=True)
+    (mine / "a.ipynb").write_bytes(b"old")
+    copied = {"a.ipynb": hashlib.sha256(b"old").hexdigest()}
+    notes = {"format": "tokcourse-lessons", "version": 1, "copied": copied}
+    (mine / ".tokcourse/lessons.json").write_text(json.dumps(notes), encoding="utf-8")
+    added = ["b.ipynb", "c.ipynb", *DATA]
+    assert copy_lessons(mine, source) == Report(added, updated=["a.ipynb"])
+
+
+def test_a_long_run_of_data_files_is_counted_and_not_listed(source, data, tmp_path):
+    report = copy_lessons(tmp_path / "mine", source)
+    assert list(news(report, "")) == ["Added: a.ipynb, b.ipynb, c.ipynb, 5 files in data/"]

@@ -1,0 +1,98 @@
+"""A new edition of a lesson, with the learner's work carried into it."""
+
+import json
+import uuid
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tokcourse.workspace.editions import Cell, Edition, Note, note_on, source_of
+
+
+@dataclass
+class Carried:
+    content: bytes = b""
+    answers: int = 0
+    added: int = 0  # the learner's own cells
+    changed: int = 0  # cells of ours that they had changed
+
+
+def carry_over(cells: list[Cell], editions: list[Edition], latest: bytes) -> Carried:
+    """The `latest` notebook, with the work in `cells`, which began as one of the `editions`.
+
+    An answer takes the place of its exercise's starter. All else stays beside its old neighbour.
+    """
+    notebook, result = json.loads(latest), Carried()
+    new = notebook["cells"]
+    untouched = {note.fingerprint for edition in editions for note in edition}
+    origins = _origins([note_on(cell) for cell in cells], editions)
+    places = _places(origins, [note_on(cell) for cell in new])
+    after: dict[int, list[Cell]] = defaultdict(list)
+    for i, (cell, origin, place) in enumerate(zip(cells, origins, places, strict=True)):
+        if origin and note_on(cell).fingerprint in untouched:
+            continue
+        if origin is None:
+            result.added += 1
+        elif origin.exercise:
+            result.answers += 1
+            if place is not None:
+                new[place] = cell | {"id": new[place]["id"], "metadata": new[place]["metadata"]}
+                continue
+        else:
+            result.changed += 1
+            cell = _quoted(cell)
+        neighbour = _neighbour(i, origins, places) if place is None else place
+        after[neighbour].append(cell | {"id": uuid.uuid4().hex[:8]})
+    notebook["cells"] = after[-1] + [c for i, cell in enumerate(new) for c in (cell, *after[i])]
+    text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    result.content = text.encode("utf-8", "backslashreplace")  # half a character, as JSON writes it
+    return result
+
+
+def _origins(notes: list[Note], editions: list[Edition]) -> list[Note | None]:
+    """The cell of ours that each of the learner's began as, or None if they added it.
+
+    A cell's id is the best sign, but some editors drop ids. Then its text or exercise tells.
+    """
+    ours = [note for edition in editions for note in edition]
+    origins: list[Note | None] = [None] * len(notes)
+    taken: set[str] = set()
+    for sign in ("id", "fingerprint", "exercise"):
+        known = {getattr(note, sign): note for note in ours if getattr(note, sign)}
+        for i, note in enumerate(notes):
+            origin = known.get(getattr(note, sign))
+            if origins[i] is None and origin and (origin.exercise or origin.id) not in taken:
+                origins[i] = origin
+                taken.add(origin.exercise or origin.id)  # a second copy of it is the learner's
+    return origins
+
+
+def _places(origins: list[Note | None], new: Edition) -> list[int | None]:
+    """Where each of those cells is in the new edition, if it is still there."""
+    index = {note.exercise or note.id: i for i, note in enumerate(new)}
+    return [index.get(origin.exercise or origin.id) if origin else None for origin in origins]
+
+
+def _neighbour(i: int, origins: list[Note | None], places: list[int | None]) -> int:
+    """The cell of the new edition that the learner's cell `i` should follow; -1 for the top.
+
+    What was just above an exercise stays so, as the answer may need it.
+    """
+    above = [(origins[j], places[j]) for j in reversed(range(i)) if origins[j]]
+    below = [(origins[j], places[j]) for j in range(i + 1, len(origins)) if origins[j]]
+    previous, previous_place = above[0] if above else (None, -1)
+    following, following_place = below[0] if below else (None, None)
+    leads_in = following and following.exercise and not (previous and previous.exercise)
+    if following_place is not None and (leads_in or previous_place is None):
+        return following_place - 1
+    return next((place for _, place in above if place is not None), 0 if above else -1)
+
+
+def _quoted(cell: Cell) -> Cell:
+    """The learner's version of one of our cells, as text, so that it can't upset the lesson."""
+    source = source_of(cell)
+    if cell["cell_type"] == "code":
+        fence = "`" * (3 + source.count("`"))
+        source = f"{fence}python\n{source}\n{fence}"
+    label = "*Your version of a cell in the earlier edition:*"
+    pictures = {"attachments": cell["attachments"]} if "attachments" in cell else {}
+    return {"cell_type": "markdown", "metadata": {}, "source": f"{label}\n\n{source}", **pictures}

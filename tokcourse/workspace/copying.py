@@ -1,0 +1,158 @@
+"""Filling the learner's folder, and keeping it up to date. See docs/learning/your-folder.md.
+
+An old copy is safely kept before a new one is written, and each write is atomic. So a run that is
+cut short loses nothing, and the next run finishes the job.
+"""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from tokcourse.files import LESSONS, NOTES, STATE, fingerprint, write_atomically
+from tokcourse.workspace import editions
+from tokcourse.workspace.carrying import Carried, carry_over
+from tokcourse.workspace.editions import Edition, cells_in, fingerprints, note_on
+
+FORMAT = "tokcourse-lessons"
+VERSION = 1
+OLD_COPIES = "old_copies"
+
+
+@dataclass
+class Report:
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # has a newer edition, but the copy is edited
+    refreshed: dict[str, Carried] = field(default_factory=dict)
+    unreadable: list[str] = field(default_factory=list)  # was to be refreshed, but is no notebook
+    old_copies: dict[str, Path] = field(default_factory=dict)
+    last_lesson: str = field(default="", compare=False)  # the one that the learner was on
+
+
+def originals(source: Path = LESSONS) -> dict[str, Path]:
+    """The files to copy, by their names in the learner's folder. `data` lies beside `source`."""
+    pages = {page.name: page for page in sorted([*source.glob("*.ipynb"), *source.glob("*.md")])}
+    data = sorted(source.parent.glob("data/**/*"))
+    files = pages | {file.relative_to(source.parent).as_posix(): file for file in data}
+    return {name: file for name, file in files.items() if file.is_file() and "/." not in "/" + name}
+
+
+def copy_lessons(
+    folder: Path,
+    source: Path = LESSONS,
+    refresh: Collection[str] = (),
+    blank: bool = False,
+) -> Report:
+    """Add what `folder` lacks, and bring up to date whatever the learner has not edited.
+
+    The lessons named in `refresh` get the new edition even if they are edited. The learner's work
+    is carried over, unless they are to be `blank`.
+    """
+    (folder / STATE).mkdir(parents=True, exist_ok=True)
+    contents = {name: file.read_bytes() for name, file in originals(source).items()}
+    lessons = {name: _edition(contents[name]) for name in contents if name.endswith(".ipynb")}
+    known = editions.remember(folder / STATE / "editions.json", lessons)
+    copied, last = _read_notes(folder / NOTES)
+    report = Report(last_lesson=_last_lesson(folder, list(lessons), copied, last))
+    _write_notes(folder / NOTES, copied, report.last_lesson)  # before we change any file's date
+    for name, latest in contents.items():
+        copy = folder / name
+        if copy.is_dir() or any(parent.is_file() for parent in copy.parents):
+            report.kept.append(name)  # something of the learner's is in the way
+            continue
+        theirs = copy.read_bytes() if copy.exists() else None
+        if theirs is None or (theirs != latest and fingerprint(theirs) == copied.get(name)):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(copy, latest)
+            (report.added if theirs is None else report.updated).append(name)
+        elif theirs != latest:
+            outdated = copied.get(name) != fingerprint(latest)
+            lesson = _Copy(name, theirs, latest, known.get(name, []))
+            if name in refresh:
+                new = lesson.refreshed(blank, outdated, report)
+            else:
+                new = lesson.updated(outdated, report)
+            if new is None:
+                continue
+            report.old_copies[name] = _keep(copy, theirs)
+            write_atomically(copy, new)
+        copied[name] = fingerprint(latest)
+    _write_notes(folder / NOTES, copied, report.last_lesson)
+    return report
+
+
+@dataclass
+class _Copy:
+    """A file that the learner has saved. Its methods give what to put in its place, if anything."""
+
+    name: str
+    theirs: bytes
+    latest: bytes
+    known: list[Edition]
+
+    def updated(self, outdated: bool, report: Report) -> bytes | None:
+        """Running a lesson changes its outputs, and that is not editing it."""
+        cells = _edition(self.theirs)
+        # An open tab may have saved the old edition again, over one that we had put in its place.
+        old_cells = set().union(*self.known) - set(_edition(self.latest))
+        if not outdated and old_cells.isdisjoint(cells):
+            return None
+        only_run = cells and fingerprints(cells) in map(fingerprints, self.known)
+        (report.updated if only_run else report.kept).append(self.name)
+        return self.latest if only_run else None
+
+    def refreshed(self, blank: bool, outdated: bool, report: Report) -> bytes | None:
+        cells = [] if blank else cells_in(self.theirs)
+        if cells is None:
+            report.unreadable.append(self.name)
+            return None
+        carried = carry_over(cells, self.known, self.latest) if cells else Carried(self.latest)
+        same = fingerprints(_edition(carried.content)) == fingerprints(_edition(self.theirs))
+        if same and not (outdated or blank):
+            return None
+        report.refreshed[self.name] = carried
+        return carried.content
+
+
+def _edition(content: bytes) -> Edition:
+    return [note_on(cell) for cell in cells_in(content) or []]
+
+
+def _keep(copy: Path, content: bytes) -> Path:
+    """Put an old copy where JupyterLab shows it, under a name that no other has."""
+    folder = copy.parent / OLD_COPIES
+    folder.mkdir(exist_ok=True)
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    paths = (folder / f"{copy.stem}-{date.today()}{ending}{copy.suffix}" for ending in endings)
+    path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
+    write_atomically(path, content)
+    return path
+
+
+def _last_lesson(folder: Path, names: list[str], copied: dict[str, str], noted: str) -> str:
+    """The lesson that the learner saved last. If they have saved none since, the one `noted`."""
+    since = (folder / NOTES).stat().st_mtime if noted in names else 0
+    saved = {
+        name: time
+        for name in names
+        if (copy := folder / name).is_file()
+        and (time := copy.stat().st_mtime) > since
+        and fingerprint(copy.read_bytes()) != copied.get(name)
+    }
+    return max(saved, key=saved.__getitem__, default=noted if noted in names else min(names))
+
+
+def _read_notes(path: Path) -> tuple[dict[str, str], str]:
+    try:
+        notes = json.loads(path.read_bytes())
+        return dict(notes["copied"]), str(notes.get("last_lesson", ""))
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}, ""
+
+
+def _write_notes(path: Path, copied: dict[str, str], last_lesson: str) -> None:
+    record = {"format": FORMAT, "version": VERSION, "copied": copied, "last_lesson": last_lesson}
+    write_atomically(path, json.dumps(record, indent=2).encode("utf-8") + b"\n")

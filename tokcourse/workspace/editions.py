@@ -1,0 +1,76 @@
+"""What each lesson's cells were when we wrote them, to tell ours from the learner's."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tokcourse.files import fingerprint, write_atomically
+
+FORMAT = "tokcourse-editions"
+VERSION = 1
+# The first release noted no cells in the learner's folder, so its lessons are described here.
+FIRST_RELEASE = Path(__file__).with_name("first_release.json")
+
+Cell = dict[str, Any]  # as the notebook's JSON has it
+
+
+class Note(NamedTuple):
+    """All that is kept about one cell."""
+
+    id: str
+    fingerprint: str
+    exercise: str  # its id, or "" if the cell is not an exercise
+
+
+Edition = list[Note]
+
+
+def cells_in(content: bytes) -> list[Cell] | None:
+    """The cells of a notebook that have something in them. None if it is not a notebook."""
+    try:
+        cells = json.loads(content)["cells"]
+        return [cell for cell in cells if note_on(cell) and source_of(cell).strip()]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def source_of(cell: Cell) -> str:
+    return "".join(cell["source"])  # a list of lines, or one string
+
+
+def note_on(cell: Cell) -> Note:
+    source = source_of(cell).replace("\r\n", "\n").strip()
+    is_exercise = "exercise" in cell.get("metadata", {}).get("tags", [])
+    checks = re.findall(r"""tc\.check\(\s*["']([\w-]+)""", source) if is_exercise else []
+    text = f"{cell['cell_type']} {source}".encode("utf-8", "surrogatepass")
+    return Note(str(cell.get("id", "")), fingerprint(text)[:12], checks[-1] if checks else "")
+
+
+def fingerprints(edition: Edition) -> list[str]:
+    return [note.fingerprint for note in edition]
+
+
+def remember(path: Path, latest: dict[str, Edition]) -> dict[str, list[Edition]]:
+    """Add each lesson's `latest` edition to the file at `path`, and give all that are known."""
+    seen = _read(path)
+    news = {name: edition for name, edition in latest.items() if edition not in seen.get(name, [])}
+    for name, edition in news.items():
+        seen.setdefault(name, []).append(edition)
+    if news:
+        record = {"format": FORMAT, "version": VERSION, "editions": seen}
+        write_atomically(path, json.dumps(record).encode("utf-8") + b"\n")
+    first = _read(FIRST_RELEASE)
+    return {name: first.get(name, []) + editions for name, editions in seen.items()}
+
+
+def _read(path: Path) -> dict[str, list[Edition]]:
+    """Without this file, more cells pass for the learner's own. That loses nothing."""
+    try:
+        editions = json.loads(path.read_bytes())["editions"]
+        return {
+            name: [[Note(*map(str, note)) for note in edition] for edition in editions[name]]
+            for name in editions
+        }
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return {}

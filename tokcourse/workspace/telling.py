@@ -1,0 +1,50 @@
+"""What `tokcourse lab` and `tokcourse refresh` say about what they did."""
+
+from collections.abc import Iterator
+
+from tokcourse.workspace.carrying import Carried
+from tokcourse.workspace.copying import OLD_COPIES, Report
+
+MOST_DATA_NAMED = 3
+
+
+def news(report: Report, refresh_command: str) -> Iterator[str]:
+    """The lines to print."""
+    if report.added:
+        yield f"Added: {_in_brief(report.added)}"
+    if report.updated:
+        yield f"Updated: {_in_brief(report.updated)}"
+    for name, carried in report.refreshed.items():
+        yield f"Refreshed: {name}, {_what_came_along(carried)}"
+    if report.old_copies:
+        kept = ", ".join(path.name for path in report.old_copies.values())
+        yield f"Kept as they were, in {OLD_COPIES}/: {kept}"
+    if report.kept:
+        yield f"Left as you edited them, though there is a newer edition: {_in_brief(report.kept)}"
+    if any(name.endswith(".ipynb") for name in report.kept):
+        yield f"To get it, with your answers and your own cells carried over: {refresh_command}"
+    if not all(name.endswith(".ipynb") for name in report.kept):
+        yield "For a file that is not a lesson, rename your copy and run this again."
+    for name in report.unreadable:
+        yield (
+            f"{name} can't be read as a notebook, so no answers can be carried over, and it is "
+            f"left as it is. To set it aside and start afresh: {refresh_command} {name[:2]} --blank"
+        )
+
+
+def _what_came_along(carried: Carried) -> str:
+    counts = {
+        "answer{}": carried.answers,
+        "cell{} of your own": carried.added,
+        "changed cell{} (quoted under the new)": carried.changed,
+    }
+    things = [f"{n} {what.format('s' * (n > 1))}" for what, n in counts.items() if n]
+    return "with " + ", ".join(things) if things else "as a fresh copy"
+
+
+def _in_brief(names: list[str]) -> str:
+    """The names, with a count in place of a long run of data files."""
+    data = [name for name in names if name.startswith("data/")]
+    if len(data) > MOST_DATA_NAMED:
+        names = [*(name for name in names if name not in data), f"{len(data)} files in data/"]
+    return ", ".join(names)
