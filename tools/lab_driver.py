@@ -31,7 +31,7 @@ SERVER_OPTIONS = [
     "--allow-root",
     "--ServerApp.ip=127.0.0.1",
     "--LabApp.expose_app_in_browser=True",
-    "--LabApp.news_url=None",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
@@ -98,7 +98,9 @@ class Notebook:
         """A cell, counted from 0 with the Markdown cells, scrolled into view."""
         script = "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'start')"
         self.page.evaluate(script, index)
-        return self.page.locator(f".jp-Notebook .jp-Cell[data-windowed-list-index='{index}']")
+        return self.page.locator(
+            f".jp-Notebook:visible .jp-Cell[data-windowed-list-index='{index}']"
+        )
 
     def explorer(self, index: int) -> Locator:
         """The live explorer that a cell displays, once it has drawn itself."""
@@ -148,16 +150,21 @@ class Lab:
     ) -> Notebook:
         """Open a notebook of the lab's folder in a new tab, in the "Light" or "Dark" theme."""
         self._configure("themes", theme=f"JupyterLab {theme}")
-        self._configure("notification", fetchNews="false")  # or a pop-up asks, over the notebook
+        workspace = secrets.token_hex(4)  # a new one, so that no earlier tab's layout comes back
+        notebook = self.visit(f"lab/workspaces/{workspace}/tree/{name}", size)
+        themed = f"body[data-jp-theme-name='JupyterLab {theme}']"
+        notebook.page.locator(themed).wait_for(state="attached")
+        notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+        return notebook
+
+    def visit(self, path: str = "", size: tuple[int, int] = (1280, 900)) -> Notebook:
+        """Go to an address that leads to a notebook. With none, go where the server sends us."""
         page = self.browser.new_page(viewport={"width": size[0], "height": size[1]})
         page.set_default_timeout(PATIENCE * 1000)
-        workspace = secrets.token_hex(4)  # a new one, so that no earlier tab's layout comes back
-        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        page.goto(f"{self.url}{path}?token={self.token}")
         notebook = Notebook(page)
         notebook.wait_until_idle()
-        page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for(state="attached")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
-        page.evaluate("jupyterapp.shell.collapseLeft()")
         return notebook
 
     def _configure(self, plugin: str, **settings: str) -> None:
@@ -170,22 +177,29 @@ class Lab:
 def start_lab(notebooks: Iterable[Path] = ()) -> Iterator[Lab]:
     """JupyterLab on loopback, serving a temporary folder that holds copies of `notebooks`."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        home, token = Path(temporary), secrets.token_hex(16)
-        folder = home / "notebooks"
+        folder = Path(temporary) / "notebooks"
         folder.mkdir()
         for notebook in notebooks:
             shutil.copy(notebook, folder)
-        with open_browser() as browser, _server(home, folder, token) as url:
-            yield Lab(folder, url, token, browser)
+        with serve_folder(folder, "jupyterlab") as lab:
+            yield lab
 
 
 @contextmanager
-def _server(home: Path, folder: Path, token: str) -> Iterator[str]:
+def serve_folder(folder: Path, *program: str) -> Iterator[Lab]:
+    """`python -m` this program in `folder`. Jupyter's settings are kept beside that folder."""
+    token = secrets.token_hex(16)
+    with open_browser() as browser, _server(folder.parent, folder, token, program) as url:
+        yield Lab(folder, url, token, browser)
+
+
+@contextmanager
+def _server(home: Path, folder: Path, token: str, program: Iterable[str]) -> Iterator[str]:
     """Run the server with all its settings under `home`, and give its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]  # should it be taken meanwhile, Jupyter tries the next
     settings = {name: str(home / name) for name in ISOLATED} | {"JUPYTER_TOKEN": token}
-    command = [sys.executable, "-m", "jupyterlab", f"--port={port}", *SERVER_OPTIONS]
+    command = [sys.executable, "-m", *program, f"--port={port}", *SERVER_OPTIONS]
     log = home / "server.log"
     with log.open("wb") as file:
         server = subprocess.Popen(

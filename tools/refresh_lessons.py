@@ -15,10 +15,10 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from tokcourse.files import LESSONS, write_atomically
+from tokcourse.jupyter.pictures import WIDGET_VIEW
 from tokcourse.teaching.live_styles import live_styles
 from tokcourse.teaching.outline import CONTINUES, has_slides
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

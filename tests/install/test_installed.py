@@ -121,9 +121,12 @@ class Server:
                 channel.send(json.dumps(request | {"channel": "shell", "content": content}))
                 yield _reply_from(channel)
 
+    def printed(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
     def said(self, opening):
         """The line that the command printed with this opening, or an empty one."""
-        lines = self.log.read_text(encoding="utf-8", errors="replace").splitlines()
+        lines = self.printed().splitlines()
         return next((line for line in lines if line.startswith(opening)), "")
 
 
@@ -189,7 +192,11 @@ def test_the_lab_serves_the_course_and_runs_a_lesson(environment, names, empty):
     with tokcourse_lab(environment, empty) as server:
         assert "jupyter-config-data" in server.ask("/lab")
         assert {entry["name"] for entry in server.contents("")} == lessons | {"data"}
-        assert files_in(empty / "my-tokcourse") == lessons | data | {".tokcourse/lessons.json"}
+        notes = {".tokcourse/lessons.json", ".tokcourse/editions.json"}
+        assert files_in(empty / "my-tokcourse") == lessons | data | notes
+        news = server.ask("/lab/api/settings/@jupyterlab/apputils-extension:notification")
+        assert json.loads(news)["schema"]["properties"]["fetchNews"]["default"] == "false"
+        assert "tokcourse.jupyter.pictures | extension was successfully loaded" in server.printed()
         assert server.contents("data/toy/low.txt").startswith("low")
         assert server.said("Added: 00_start_here.ipynb").endswith(f"{len(data)} files in data/")
 
@@ -198,6 +205,9 @@ def test_the_lab_serves_the_course_and_runs_a_lesson(environment, names, empty):
         assert len(code) > 10
         code.append(f"assert tc.__file__.startswith({str(environment)!r}), tc.__file__")
         code.append("assert len(tc.read_documents('data/documents')) > 1")
+        code.append(
+            "assert 'tokcourse.jupyter.catching_up' in get_ipython().extension_manager.loaded"
+        )
         for cell, reply in zip(code, server.execute(code), strict=True):
             assert reply["status"] == "ok", f"{cell}\n{reply.get('evalue')}"
 
@@ -222,6 +232,7 @@ def test_an_upgrade_from_git_adds_and_updates_and_leaves_edits_alone(environment
         assert server.said("Added") == "Added: 99_new.ipynb, new_page.md"
         assert server.said("Updated") == f"Updated: {untouched}, data/toy/low.txt"
         assert server.said("Left as you edited").endswith(f": {edited}")
+        assert server.said("To get it").endswith("tokcourse refresh")
         assert server.contents("99_new.ipynb")["cells"]
     assert (mine / edited).read_bytes() == b"my work"
     assert (mine / untouched).read_bytes() == (source / "notebooks" / untouched).read_bytes()

@@ -12,6 +12,7 @@ import ipywidgets as widgets
 
 from tokcourse.explore import panels
 from tokcourse.explore.controls import LIVE_ONLY, in_words
+from tokcourse.jupyter.pictures import EXPLORER
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
@@ -77,7 +78,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         return {**super()._repr_mimebundle_(**options), **fallbacks}
 
     def __repr__(self) -> str:
-        return f"<{self.title}: an explorer to use in JupyterLab>"
+        return f"<{self.title}{EXPLORER}"
 
 
 def _controls_in(widget: widgets.Widget) -> Iterator[widgets.Widget]:
