@@ -34,14 +34,13 @@ def hint(exercise_id: str, number: int | None = None) -> m.Html:
     if number is None:
         _hints_seen[exercise.id] += 1
         number = _hints_seen[exercise.id]
-    return feedback.hint_note(
-        exercise, min(require_count(number, "number", 1), len(exercise.hints))
-    )
+    number = min(require_count(number, "number", 1), len(exercise.hints))
+    return feedback.shown_now(feedback.hint_note(exercise, number))
 
 
 def solution(exercise_id: str) -> m.Html:
     """A right answer, and why it is right."""
-    return feedback.solution_note(catalog.find(exercise_id))
+    return feedback.shown_now(feedback.solution_note(catalog.find(exercise_id)))
 
 
 def progress(folder: Path | None = None) -> m.Html:

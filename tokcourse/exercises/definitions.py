@@ -18,6 +18,8 @@ class Mistake:
     behaviour: Any
     message: str
     reread: str | None = None  # a heading in the lesson, if not the exercise's own
+    # For a function that goes wrong in several ways: does this input show the one in the message?
+    shows: Callable[..., bool] = lambda *arguments: True
 
 
 @dataclass(kw_only=True)
@@ -64,11 +66,16 @@ class Coding(Exercise):
         self.broken = function
         return function
 
-    def mistake(self, message: str, reread: str | None = None) -> Callable[[Function], Function]:
+    def mistake(
+        self,
+        message: str,
+        reread: str | None = None,
+        shows: Callable[..., bool] = lambda *arguments: True,
+    ) -> Callable[[Function], Function]:
         """Decorates a function that makes one particular mistake."""
 
         def add(function: Function) -> Function:
-            self.mistakes.append(Mistake(function, message, reread))
+            self.mistakes.append(Mistake(function, message, reread, shows))
             return function
 
         return add

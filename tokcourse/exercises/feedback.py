@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tokcourse.exercises.definitions import Coding, Exercise, Question
+from tokcourse.exercises.guard import Reason
 from tokcourse.exercises.judging import Trial, Verdict
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
@@ -15,6 +16,23 @@ from tokcourse.views.markup import Html
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = 40
 _SHORT.maxstring = _SHORT.maxother = 400
+
+_WHY_STOPPED: dict[Reason, str] = {
+    "work": "Your function went on and on, so it was stopped. Look for a loop that never ends, for "
+    "work that grows much faster than the input does, or for a pattern with one repeat inside "
+    "another, such as `(a+)+`.",
+    "memory": "Your function took more and more memory, so it was stopped. Look for a list or a "
+    "string that keeps growing.",
+    "items": "Your function yields one item after another with no end in sight, so it was stopped.",
+    "sleep": "Your function calls `sleep`, so it was stopped. The checker calls it many times, and "
+    "doesn't wait: take that call out.",
+    "input": "Your function calls `input`, so it was stopped. Nobody has to type anything: the "
+    "checker hands it all that it needs, as its arguments.",
+    "breakpoint": "Your function calls `breakpoint`, so it was stopped. To step through it, call "
+    "it yourself, in a cell of its own.",
+    "queue": "Your function waits for an item from an empty queue, so it was stopped. Ask "
+    "`empty()` before you call `get()`.",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +43,31 @@ class Feedback(Html):
 
     def __bool__(self) -> bool:
         return self.verdict.status == "solved"
+
+
+@dataclass(frozen=True, repr=False)
+class _Shown(Html):
+    """Markup that one cell has shown already, and which that cell doesn't show a second time."""
+
+    cell: int
+
+    def _ipython_display_(self) -> None:
+        from IPython.core.getipython import get_ipython
+        from IPython.display import display
+
+        if getattr(get_ipython(), "execution_count", None) != self.cell:
+            display(Html(self.source))
+
+
+def shown_now(note: Html) -> Html:
+    """Show a note at once, since a notebook shows only the value of a cell's last line."""
+    from IPython.core.getipython import get_ipython  # slow to import, and the command needs none
+    from IPython.display import display
+
+    if (shell := get_ipython()) is None:
+        return note
+    display(note)
+    return _Shown(note.source, shell.execution_count)
 
 
 def reply(exercise: Exercise, verdict: Verdict, notice: str = "") -> Feedback:
@@ -69,6 +112,7 @@ def _wrong(exercise: Exercise, verdict: Verdict) -> list[Html]:
     said = [verdict.remark]
     if failure and not verdict.remark:
         said.append(_what_happened(failure))
+    said.append(verdict.slip)
     if mistake:
         said.append(
             ("" if verdict.certain else "Part of the trouble may be this. ") + mistake.message
@@ -84,9 +128,11 @@ def _wrong(exercise: Exercise, verdict: Verdict) -> list[Html]:
 def _what_happened(trial: Trial) -> str:
     outcome = trial.outcome
     if outcome.stopped:
+        return _WHY_STOPPED[outcome.stopped]
+    if isinstance(outcome.error, RecursionError):
         return (
-            "Your function went on and on, so it was stopped. Look for a loop that never ends, "
-            "or, if the input is long, for work that grows much faster than the input does."
+            "A function called itself again and again, until Python gave up. Recursion needs a "
+            "case that returns at once, and every call has to bring that case nearer."
         )
     if outcome.elsewhere:
         name = outcome.elsewhere.function

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from numbers import Real
 from typing import Any, Literal
 
+from tokcourse.exercises import slips
 from tokcourse.exercises.comparing import as_written, same
 from tokcourse.exercises.definitions import Arguments, Coding, Mistake, Question
-from tokcourse.exercises.running import Outcome, call, call_guarded
+from tokcourse.exercises.running import Outcome, call
 
 MOST_SHRINK_TRIALS = 200
 
@@ -21,6 +23,12 @@ class Trial:
     outcome: Outcome
     right: bool
 
+    @property
+    def runs_away(self) -> bool:
+        """Whether it used up so much that no more inputs should be tried."""
+        exhausted = isinstance(self.outcome.error, RecursionError | MemoryError)
+        return exhausted or self.outcome.stopped is not None
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -30,6 +38,7 @@ class Verdict:
     mistake: Mistake | None = None
     certain: bool = True  # False if the mistake explains most of what went wrong, but not all
     remark: str = ""
+    slip: str = ""  # a line of the answer that doesn't do what it seems to
 
 
 def judge_question(question: Question, answer: Any) -> Verdict:
@@ -45,23 +54,31 @@ def judge_question(question: Question, answer: Any) -> Verdict:
     for mistake in question.mistakes:
         if same(mistake.behaviour, answer, question.tolerance):
             return Verdict("wrong", mistake=mistake)
-    return Verdict("wrong", remark=_about_shape(expected, answer))
+    return Verdict("wrong", remark=_about_shape(expected, answer, question.tolerance))
 
 
-def _about_shape(expected: Any, answer: Any) -> str:
+def _about_shape(expected: Any, answer: Any, tolerance: float) -> str:
     """Something useful to say about a wrong answer that doesn't give the right one away."""
     if isinstance(expected, list | tuple | set | bytes):
         if not isinstance(answer, list | tuple | set | bytes):
             return "The answer has several parts: give them as a list."
         if len(answer) != len(expected):
             return f"Your list has {len(answer)} item(s), which is not the right number."
-        if not isinstance(expected, set):
-            pairs = enumerate(zip(expected, answer, strict=True), start=1)
-            place = next((i for i, (a, b) in pairs if not same(a, b)), 1)
-            return f"Look again at item {place} of your list."
-    elif not isinstance(answer, str if isinstance(expected, str) else Real):
-        return f"The answer is {'a string' if isinstance(expected, str) else 'a number'}."
-    return ""
+        if isinstance(expected, set):
+            return "You have the right number of items, but not all of them belong."
+        return f"Look again at item {_first_difference(expected, answer, tolerance)} of your list."
+    if isinstance(expected, str):
+        if not isinstance(answer, str):
+            return "The answer is a string."
+        return f"The first difference is at character {_first_difference(expected, answer)}."
+    if not isinstance(answer, Real):
+        return "The answer is a number."
+    return f"Your number is too {'small' if answer < expected else 'large'}."
+
+
+def _first_difference(expected: Any, answer: Any, tolerance: float = 1e-9) -> int:
+    pairs = enumerate(zip_longest(expected, answer), start=1)
+    return next((i for i, (a, b) in pairs if not same(a, b, tolerance)), 1)
 
 
 def judge_code(exercise: Coding, answer: Any) -> Verdict:
@@ -75,28 +92,38 @@ def judge_code(exercise: Coding, answer: Any) -> Verdict:
         return Verdict("wrong", remark=remark)
     trials = []
     for arguments in exercise.inputs():
-        trials.append(_try(exercise, answer, arguments))
-        if trials[-1].outcome.stopped:
+        trials.append(attempt(exercise, answer, arguments))
+        if trials[-1].runs_away:
             break
     failures = [trial for trial in trials if not trial.right]
     if not failures:
         return Verdict("solved", tried=len(trials))
     if all(_is_blank(trial.outcome) for trial in trials):
         return Verdict("waiting")
-    if failures[-1].outcome.stopped:
+    if failures[-1].runs_away:
         return Verdict("wrong", failure=failures[-1])
+    return _explain(exercise, answer, trials, failures)
+
+
+def _explain(
+    exercise: Coding, answer: Callable[..., Any], trials: list[Trial], failures: list[Trial]
+) -> Verdict:
+    slip = slips.find(answer)
     if all(trial.outcome.value is None and not trial.outcome.error for trial in trials):
-        return Verdict("wrong", failure=failures[0], remark=_no_return(failures[0].outcome))
-    smallest = _shrink(exercise, answer, failures[0])
+        example = _example(exercise, answer, failures)
+        return Verdict("wrong", failure=example, remark=_no_return(example.outcome), slip=slip)
     if exercise.broken and all(_acts_like(exercise.broken, trial) for trial in trials):
-        return Verdict("waiting", failure=smallest)
+        example = _example(exercise, answer, failures)
+        return Verdict("wrong" if slip else "waiting", failure=example, slip=slip)
     mistake, certain = _diagnose(exercise, trials, failures)
-    return Verdict("wrong", failure=smallest, mistake=mistake, certain=certain)
+    example = _example(exercise, answer, failures, mistake)
+    return Verdict("wrong", failure=example, mistake=mistake, certain=certain, slip=slip)
 
 
-def _try(exercise: Coding, answer: Callable[..., Any], arguments: Arguments) -> Trial:
+def attempt(exercise: Coding, answer: Callable[..., Any], arguments: Arguments) -> Trial:
+    """Try an answer on one input."""
     expected = call(exercise.solution, arguments).value
-    outcome = call_guarded(answer, arguments)
+    outcome = call(answer, arguments, guarded=True)
     if outcome.error or outcome.stopped or outcome.changed or outcome.value is ...:
         return Trial(arguments, expected, outcome, right=False)
     right = same(expected, outcome.value)
@@ -142,16 +169,32 @@ def _diagnose(
     return None, True
 
 
-def _shrink(exercise: Coding, answer: Callable[..., Any], failure: Trial) -> Trial:
-    """Drop one item of the input after another, for as long as the answer still fails."""
+def _example(
+    exercise: Coding,
+    answer: Callable[..., Any],
+    failures: list[Trial],
+    mistake: Mistake | None = None,
+) -> Trial:
+    """The smallest failure among those that show the most.
+
+    It should show the mistake that is named. An empty input shows little, since the answer's loops
+    don't run on it.
+    """
+
+    def shows(trial: Trial) -> tuple[bool, bool]:
+        named = mistake and _acts_like(mistake.behaviour, trial) and mistake.shows(*trial.arguments)
+        return bool(named), bool(trial.arguments[0])
+
+    failure = max(failures, key=shows)  # the first of equals, and they come smallest first
     candidates = _smaller(exercise, failure.arguments)
     for _ in range(MOST_SHRINK_TRIALS):
         if (arguments := next(candidates, None)) is None:
             break
-        trial = _try(exercise, answer, arguments)
-        if trial.outcome.stopped:
-            return trial
-        if not trial.right:
+        trial = attempt(exercise, answer, arguments)
+        if trial.runs_away:
+            break
+        alike = type(trial.outcome.error) is type(failure.outcome.error)
+        if not trial.right and alike and shows(trial) >= shows(failure):
             failure, candidates = trial, _smaller(exercise, arguments)
     return failure
 

@@ -1,0 +1,167 @@
+"""Stopping a call that won't end, by the work that it has done and never by the clock.
+
+The call runs in the caller's own thread. A trace function counts the learner's lines and raises
+`Stop` at one of them, so no import or library is left half done. Only if the call never comes back
+to such a line, as in a runaway match of a pattern, does a signal raise `Stop` where it is.
+"""
+
+import builtins
+import signal
+import sys
+import sysconfig
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from queue import Queue
+from types import FrameType
+from typing import Any, Literal
+
+import psutil  # type: ignore[import-untyped]
+
+MOST_LINES = 5_000_000
+MOST_SECONDS = 3  # of processor time, for the work that is done inside a line
+MOST_BYTES = 300_000_000  # a loop that doubles a list fills any memory within forty lines
+MEASURE_EVERY = 0.005  # seconds; measuring at every line would take longer than the lines do
+SIGNAL_EVERY = 0.05  # seconds of processor time
+
+Reason = Literal["work", "memory", "items", "sleep", "input", "breakpoint", "queue"]
+WAITS = {"sleep", "input", "breakpoint"}
+LIBRARIES = (
+    Path(sysconfig.get_path("stdlib")).as_posix() + "/",
+    Path(__file__).parent.parent.as_posix() + "/",
+    "<frozen",
+)
+
+
+@cache
+def is_learners(filename: str) -> bool:
+    path = filename.replace("\\", "/")
+    return not path.startswith(LIBRARIES) and "-packages/" not in path
+
+
+class Stop(BaseException):
+    """Raised inside a call that has to end. `except Exception` doesn't catch it."""
+
+    def __init__(self, guard: "Guard") -> None:
+        self.guard = guard
+
+    def __del__(self) -> None:
+        # Python switches off a trace function that raises. If a bare `except:` has swallowed this
+        # exception, the call is still running, and has to be stopped again.
+        self.guard.trace_again(sys._getframe())
+
+
+class Guard:
+    """Watches over one call. Afterwards, `reason` says why it was stopped, if it was."""
+
+    def __init__(self) -> None:
+        self.reason: Reason | None = None
+        self._running: FrameType | None = None
+        self._process = psutil.Process()
+        self._lines, self._seconds, self._bytes = 0, 0.0, 0
+        self._last_reading = self._reading()
+        self._measure_at = time.perf_counter() + MEASURE_EVERY
+
+    def run(self, function: Callable[[], Any]) -> Any:
+        debugger, profiler = sys.gettrace(), sys.getprofile()
+        with _signalling(self._on_signal):
+            try:
+                self._running = sys._getframe()
+                sys.settrace(self._on_call)
+                return function()
+            finally:  # also when the learner interrupts the kernel
+                self._running = None
+                sys.settrace(debugger)
+                if profiler is None:
+                    sys.setprofile(None)
+
+    def trace_again(self, frame: FrameType) -> None:
+        if frames := self._stoppable(frame):
+            sys.settrace(self._on_call)
+            for caller in frames:
+                if is_learners(caller.f_code.co_filename):
+                    caller.f_trace = self._on_line
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        if is_learners(code.co_filename):
+            # Only a profile function sees calls into C. It is slow, so it is set only if needed.
+            if not WAITS.isdisjoint(code.co_names) and sys.getprofile() is None:
+                sys.setprofile(self._on_builtin)
+            return self._on_line
+        if time.perf_counter() > self._measure_at:
+            self._measure(frame)
+        if code is getattr(builtins.input, "__code__", None):  # a kernel has its own `input`
+            self._stop("input", frame)
+        elif code.co_name == "wait" and frame.f_back and frame.f_back.f_code is Queue.get.__code__:
+            self._stop("queue", frame)
+        return None
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            self._lines += 1
+            if time.perf_counter() > self._measure_at:
+                self._measure(frame)
+            if self.reason or self._lines > MOST_LINES:
+                self._stop("work", frame)
+        return self._on_line
+
+    def _on_builtin(self, frame: FrameType, event: str, function: Any) -> None:
+        waits = event == "c_call" and function in (time.sleep, input, breakpoint)
+        if waits and is_learners(frame.f_code.co_filename):
+            self._stop(function.__name__, frame)
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if self.reason:  # since the last signal, and none of the learner's lines has come since
+            self._stop(self.reason, frame)
+        self._measure(frame)
+
+    def _stop(self, reason: Reason, frame: FrameType | None) -> None:
+        if self._stoppable(frame):
+            self.reason = self.reason or reason
+            raise Stop(self)
+
+    def _measure(self, frame: FrameType | None) -> None:
+        """Add up the time and memory used since the last reading, unless an import used them."""
+        before = self._last_reading
+        self._last_reading = now = self._reading()
+        self._measure_at = time.perf_counter() + MEASURE_EVERY
+        if self._stoppable(frame) and not self.reason:
+            self._seconds += now[0] - before[0]
+            self._bytes += now[1] - before[1]
+            if self._bytes > MOST_BYTES:
+                self.reason = "memory"
+            elif self._seconds > MOST_SECONDS:
+                self.reason = "work"
+
+    def _reading(self) -> tuple[float, int]:
+        return time.thread_time(), self._process.memory_info().rss
+
+    def _stoppable(self, frame: FrameType | None) -> list[FrameType]:
+        """The call's frames from this one outwards; none if it is over, or is in an import."""
+        frames = []
+        while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+            if frame is self._running:
+                return frames
+            frames.append(frame)
+            frame = frame.f_back
+        return []
+
+
+@contextmanager
+def _signalling(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Call `handler` as processor time passes. Windows can't, and nor can a second thread."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        yield
+        return
+    earlier = signal.signal(signal.SIGVTALRM, handler)
+    timer = signal.setitimer(signal.ITIMER_VIRTUAL, SIGNAL_EVERY, SIGNAL_EVERY)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
+        # A last signal may be on its way, and the default would be to end the process.
+        signal.signal(signal.SIGVTALRM, earlier if callable(earlier) else signal.SIG_IGN)
