@@ -96,7 +96,7 @@ def mutants(exercise: Coding) -> Iterator[tuple[str, Callable[..., Any]]]:
     tree = ast.parse(solution_source(exercise))
     for node in ast.walk(tree):  # a change to a type would change nothing
         for field in {"annotation", "returns"} & set(node._fields):
-            setattr(node, field, ast.Name("object"))
+            setattr(node, field, getattr(node, field) and ast.Name("object"))
     original = ast.unparse(tree)
     seen = {original}
     for place, node in enumerate(ast.walk(tree)):

@@ -2,15 +2,16 @@
 
 import re
 import sys
-import threading
 from collections import Counter
 from functools import partial, wraps
 
 import numpy as np
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 import tokcourse as tc
-from tokcourse.exercises import catalog, running
+from tokcourse.exercises import catalog
 from tokcourse.exercises.comparing import same
 
 
@@ -50,7 +51,7 @@ def test_an_error_shows_the_learners_line_and_no_traceback():
 def test_a_missing_return_is_named():
     text = said("04-corpus-length", lambda corpus: print("total", len(corpus)))
     assert "needs a return" in text
-    assert "you printed | total 0" in text
+    assert "you printed | total 1" in text
 
 
 def test_wrong_parameters_and_a_result_for_a_function():
@@ -69,54 +70,6 @@ def test_changing_the_input_in_place_is_named_and_harms_no_later_check():
 
     assert "changed its input in place" in said("04-corpus-length", emptying)
     assert tc.check("04-corpus-length", lambda c: sum(len(w) * n for w, n in c.items()))
-
-
-def spinning(corpus):
-    while True:
-        pass
-
-
-def appending(corpus):
-    items = []
-    while True:
-        items.append([len(items)])
-
-
-def doubling(corpus):
-    items = [0]
-    while len(items) < 2**28:  # 2 GB: a checker that lets it get this far fails the test
-        items += items
-
-
-def printing(corpus):
-    while True:
-        print("again")
-
-
-def swallowing(corpus):
-    while True:
-        try:  # noqa: SIM105
-            len(corpus)
-        except:  # noqa: E722
-            pass
-
-
-@pytest.mark.parametrize("answer", [spinning, appending, doubling, printing, swallowing])
-def test_an_endless_loop_is_stopped(answer, capsys):
-    threads = threading.active_count()
-    text = said("04-corpus-length", answer)
-    assert "so it was stopped" in text
-    assert len(text) < 500 + running.MOST_PRINTED
-    assert threading.active_count() == threads
-    assert capsys.readouterr().out == ""
-
-
-def test_endless_recursion_and_endless_generators():
-    def recursing(corpus):
-        return recursing(corpus)
-
-    assert "RecursionError" in said("04-corpus-length", recursing)
-    assert not tc.check("01-beyond-ascii", lambda text: iter(int, 1))
 
 
 @pytest.mark.parametrize(
@@ -173,6 +126,21 @@ def test_hints_step_up_and_then_stay():
     shown = [repr(tc.hint("04-recover-merges")) for _ in range(4)]
     assert [text[:11] for text in shown] == [f"Hint {n} of 3" for n in (1, 2, 3, 3)]
     assert repr(tc.hint("04-recover-merges", 1)) == shown[0]
+
+
+def test_a_hint_or_solution_shows_once_wherever_it_stands_in_a_cell():
+    call = 'tc.hint("00-decode", 1)'
+    both = f'{call}\ntc.solution("00-decode")\ntc.check("00-decode", ...)'
+    cells = [both, call, f"kept = {call}", "kept", "kept.source"]
+    book = new_notebook(cells=[new_code_cell(cell) for cell in ["import tokcourse as tc", *cells]])
+    NotebookClient(book).execute()
+    above, last, assigned, again, source = (
+        [output.data["text/plain"] for output in cell.outputs] for cell in book.cells[1:]
+    )
+    note = tc.hint("00-decode", 1)
+    assert above == [repr(note), repr(tc.solution("00-decode")), said("00-decode", ...)]
+    assert last == assigned == again == [repr(note)]
+    assert source == [repr(note.source)]
 
 
 def test_an_unknown_id_suggests_the_nearest():

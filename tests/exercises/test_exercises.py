@@ -47,6 +47,7 @@ def test_each_known_mistake_is_wrong_and_is_told_from_the_others(name):
     for mistake in EXERCISES[name].mistakes:
         verdict = tc.check(name, mistake.behaviour).verdict
         assert (verdict.status, verdict.mistake, verdict.certain) == ("wrong", mistake, True)
+        assert name not in CODING or mistake.shows(*verdict.failure.arguments), mistake.message
 
 
 @pytest.mark.parametrize("name", EXERCISES)

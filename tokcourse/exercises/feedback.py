@@ -28,7 +28,7 @@ _WHY_STOPPED: dict[Reason, str] = {
     "doesn't wait: take that call out.",
     "input": "Your function calls `input`, so it was stopped. Nobody has to type anything: the "
     "checker hands it all that it needs, as its arguments.",
-    "breakpoint": "Your function calls `breakpoint`, so it was stopped. To step through it, call "
+    "breakpoint": "Your function starts the debugger, so it was stopped. To step through it, call "
     "it yourself, in a cell of its own.",
     "queue": "Your function waits for an item from an empty queue, so it was stopped. Ask "
     "`empty()` before you call `get()`.",
@@ -160,7 +160,7 @@ def _example(exercise: Exercise, trial: Trial) -> Html:
     call = f"{exercise.solution.__name__}({', '.join(map(_written, trial.arguments))})"
     expected = "one right result" if exercise.accepts else "expected"
     rows = {"input": call, expected: _written(trial.expected)}
-    if outcome.error and not outcome.stopped:
+    if outcome.error:
         rows["your error"] = f"{type(outcome.error).__name__}: {str(outcome.error)[:300]}"
     elif not outcome.stopped:
         rows["yours"] = _written(outcome.value)

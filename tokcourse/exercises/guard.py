@@ -5,7 +5,6 @@ The call runs in the caller's own thread. A trace function counts the learner's 
 to such a line, as in a runaway match of a pattern, does a signal raise `Stop` where it is.
 """
 
-import builtins
 import signal
 import sys
 import sysconfig
@@ -94,9 +93,11 @@ class Guard:
             return self._on_line
         if time.perf_counter() > self._measure_at:
             self._measure(frame)
-        if code is getattr(builtins.input, "__code__", None):  # a kernel has its own `input`
+        if code is getattr(input, "__code__", None):  # a kernel has its own `input`, in Python
             self._stop("input", frame)
-        elif code.co_name == "wait" and frame.f_back and frame.f_back.f_code is Queue.get.__code__:
+        elif code.co_name == "set_trace":
+            self._stop("breakpoint", frame)
+        elif code is Queue.get.__code__ and _blocks(frame):
             self._stop("queue", frame)
         return None
 
@@ -142,13 +143,19 @@ class Guard:
 
     def _stoppable(self, frame: FrameType | None) -> list[FrameType]:
         """The call's frames from this one outwards; none if it is over, or is in an import."""
-        frames = []
+        frames: list[FrameType] = []
         while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
             if frame is self._running:
                 return frames
             frames.append(frame)
             frame = frame.f_back
         return []
+
+
+def _blocks(get: FrameType) -> bool:
+    """Whether this is the learner's call of `Queue.get`, and would wait."""
+    direct = get.f_back and is_learners(get.f_back.f_code.co_filename)
+    return bool(direct and get.f_locals["block"] and get.f_locals["self"].empty())
 
 
 @contextmanager

@@ -66,8 +66,8 @@ def call(function: Callable[..., Any], arguments: Arguments, guarded: bool = Fal
     except (Exception, SystemExit, Stop) as error:
         outcome.value = None
         outcome.line, outcome.elsewhere = _locate(error, function)
-        error.__context__ = None
-        outcome.error = error.with_traceback(None)  # lets go of whatever the call piled up
+        if not isinstance(error, Stop):
+            outcome.error = error.with_traceback(None)  # lets go of whatever the call piled up
     if guard and guard.reason:
         outcome.stopped = guard.reason
     outcome.printed = printed.getvalue()

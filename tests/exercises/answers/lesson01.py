@@ -97,7 +97,7 @@ WRONG = {
         (characters_beyond_ascii, "You return the characters"),
     ],
     "01-same-text": [
-        (same_after_lower, "You use lower"),
+        (same_after_lower, "after lower"),
         (same_after_nfc, "Your form handles accents"),
         (same_after_casefold, "Normalize as well"),
     ],
@@ -106,12 +106,12 @@ WRONG = {
         (lambda word: regex.sub(r"^\W+|\W+$", "", word), "You drop symbols too"),
     ],
     "01-collisions": [
-        (collisions_by_lower, "You use lower"),
+        (collisions_by_lower, "after lower"),
         (collisions_with_singles, "You list every word"),
     ],
     "01-find-original": [
         (find_by_folded_position, "Folding can make a text longer"),
         (find_folded, "You return the folded match"),
-        (find_by_lower, "You use lower"),
+        (find_by_lower, "as happens with lower"),
     ],
 }

@@ -191,7 +191,7 @@ WRONG = {
         (split_numbers_last, "still cut at the mark"),
         (split_runs_of_digits_and_stops, "only if a digit follows"),
         (split_numbers_with_one_separator, "You allow one mark"),
-        (split_capturing, "plain parentheses capture"),
+        (split_capturing, "just what they capture"),
     ],
     "02-fit": [
         (fit_code_points, "You cut between code points"),
@@ -216,7 +216,7 @@ WRONG = {
     ],
     "02-learn-titles": [
         (titles_that_once_go_on, "must never end one"),
-        (titles_without_a_stop, "Only those with a full stop"),
+        (titles_without_a_stop, "words that have no full stop"),
         (titles_by_the_last_gap, "last gap"),
     ],
 }

@@ -124,10 +124,10 @@ WRONG = {
     ],
     "03-repair-split": [
         (split_dropping_whitespace, "whitespace went out"),
-        (split_remove_once, "only the first empty string"),
+        (split_remove_once, "Only the first empty string"),
     ],
     "03-repair-join": [
-        (join_with_spaces, "Padding the marker"),
+        (join_with_spaces, "has spaces round it"),
         (join_with_final_marker, "after the last document"),
     ],
     "03-widespread": [

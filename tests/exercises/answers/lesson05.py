@@ -150,8 +150,8 @@ WRONG = {
         (score_weighted_by_hat_counts, "by its training count"),
     ],
     "05-repair-ties": [
-        (best_ratio_by_one_division, "still a float"),
-        (best_ratio_rounded, "still a float"),
+        (best_ratio_by_one_division, "as floats do"),
+        (best_ratio_rounded, "as floats do"),
         (best_ratio_last_of_equals, "take the last"),
     ],
     "05-quick-gain": [
@@ -161,7 +161,7 @@ WRONG = {
         (gain_with_log_of_zero, "has no logarithm"),
     ],
     "05-can-be-spelled": [
-        (spelled_by_longest_match, "That is longest match"),
+        (spelled_by_longest_match, "longest match's answers"),
         (spelled_without_prefix, "later parts without"),
         (spelled_with_marks_stripped, "You ignore the marks"),
     ],

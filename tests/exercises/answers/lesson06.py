@@ -168,7 +168,7 @@ WRONG = {
         (count_by_strict_decoding, "Look at each byte"),
     ],
     "06-byte-pieces": [
-        (pieces_of_code_points, "characters for bytes"),
+        (pieces_of_code_points, "Those are code points"),
         (pieces_split_at_whitespace, "split at whitespace"),
         (pieces_flattened, "one flat list"),
     ],

@@ -165,7 +165,7 @@ WRONG = {
     ],
     "08-repair-truncate": [
         (truncate_leaving_no_room, "leave no room"),
-        (truncate_doubling_separator, "a short text gets two"),
+        (truncate_doubling_separator, "A short text gets two"),
     ],
     "08-pad-left": [
         (pad_with_mask_from_ids, "mask whatever equals"),

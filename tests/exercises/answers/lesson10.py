@@ -95,7 +95,7 @@ RIGHT = {
 WRONG = {
     "10-repair-average": [
         (average_of_byte_ratios, "still average"),
-        (characters_per_token, "counts characters"),
+        (characters_per_token, "the first is of characters"),
     ],
     "10-hidden-text": [
         (surviving_share, "share that survives"),
@@ -109,7 +109,7 @@ WRONG = {
         (groups_from_left, "group from the left"),
         (groups_backwards, "order is backwards"),
         (groups_with_empty_head, "empty group in front"),
-        (groups_by_formatting, "lost the zeros"),
+        (groups_by_formatting, "zeros in front are lost"),
     ],
     "10-heal": [
         (heal_matching_anywhere, "hold the text anywhere"),

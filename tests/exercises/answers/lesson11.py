@@ -130,7 +130,7 @@ WRONG = {
     ],
     "11-from-loss": [
         (nats_per_byte, "nats per byte"),
-        (bits_by_multiplying, "multiply by log(2)"),
+        (bits_by_multiplying, "nats times log(2)"),
         (bits_with_special_tokens, "losses of special tokens"),
     ],
     "11-good-enough": [

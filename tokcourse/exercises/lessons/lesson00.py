@@ -39,6 +39,9 @@ def _space_at_the_end(ids: list[int], vocabulary: list[str]) -> str:
     return "".join(vocabulary[i] + " " for i in ids)
 
 
-@decoding.mistake("You count the ids from 1. The first token of the vocabulary has the id 0.")
+@decoding.mistake(
+    "Each of your tokens comes from one place too early. The first token has the id 0, not 1.",
+    shows=lambda ids, vocabulary: 0 not in ids,
+)
 def _from_one(ids: list[int], vocabulary: list[str]) -> str:
     return decode([i - 1 for i in ids], vocabulary)

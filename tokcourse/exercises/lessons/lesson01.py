@@ -88,6 +88,7 @@ sameness = Coding(
         ("a", "A"),
         ("é", "e\u0301"),
         ("ß", "SS"),
+        ("ß", "ẞ"),
         ("é", "e"),
         ("Ａ", "a"),
         ("²", "2"),
@@ -113,15 +114,25 @@ def same_text(a: str, b: str) -> bool:
 
 
 @sameness.mistake(
-    "You use `lower`, which leaves `ß` as it is. Another method is made for comparing."
+    "`ß` and `SS` still differ, as they do after `lower`. Another method is made for comparing.",
+    shows=lambda a, b: "SS" in (a, b),
 )
 def _lowered(a: str, b: str) -> bool:
     return unicodedata.normalize("NFKC", a).lower() == unicodedata.normalize("NFKC", b).lower()
 
 
 @sameness.mistake(
+    "`ß` and its rare capital `ẞ` still differ, as they do after `upper`. Another method is made "
+    "for comparing."
+)
+def _raised(a: str, b: str) -> bool:
+    return unicodedata.normalize("NFKC", a).upper() == unicodedata.normalize("NFKC", b).upper()
+
+
+@sameness.mistake(
     "Case is handled, but the same letter can be stored in several ways. Normalize as well.",
     "One spelling: normalization",
+    shows=lambda a, b: "é" in (a, b),
 )
 def _not_normalized(a: str, b: str) -> bool:
     return a.casefold() == b.casefold()
@@ -140,12 +151,17 @@ def _accents_gone(a: str, b: str) -> bool:
     return same_text(remove_accents(a), remove_accents(b))
 
 
-@sameness.mistake("Normalizing doesn't remove case. That is a step of its own.")
+@sameness.mistake(
+    "Capitals still make a difference. Normalizing doesn't remove case: that is a step of its own."
+)
 def _case_kept(a: str, b: str) -> bool:
     return unicodedata.normalize("NFKC", a) == unicodedata.normalize("NFKC", b)
 
 
-@sameness.mistake("The order matters: normalizing can bring out new capitals, as in `™`.")
+@sameness.mistake(
+    "Normalizing can bring out new capitals, as in `™`, and yours stay. Do you remove case "
+    "first, and normalize afterwards?"
+)
 def _folded_first(a: str, b: str) -> bool:
     return _case_kept(a.casefold(), b.casefold())
 
@@ -164,6 +180,16 @@ recipe = Question(
         Mistake("srens caf", "NFKD splits `é` into `e` and a mark, and only the mark is dropped."),
         Mistake("sørens cafe", "The recipe keeps nothing that is not ASCII, and `ø` is not."),
         Mistake("sren's cafe", "The curly apostrophe is not ASCII, and NFKD leaves it curly."),
+        *(
+            Mistake(
+                f"s{letter}ren{apostrophe}s cafe",
+                "Look again at two characters. NFKD changes neither `ø` nor the curly apostrophe, "
+                "and neither of them is ASCII. What does the recipe do with those?",
+            )
+            for letter in "oø"
+            for apostrophe in "'’"
+        ),
+        Mistake("sren’s cafe", "The curly apostrophe is not ASCII, so it can't be in the result."),
         Mistake("Srens Cafe", "The recipe's first step is to lower the case."),
     ],
     hints=[
@@ -207,7 +233,9 @@ def _ascii_punctuation(word: str) -> str:
 
 
 @punctuation.mistake(
-    "No list made by hand has every script's marks. Ask each character's category."
+    "Curly quotes go now, but other scripts' marks stay. If you list the marks by hand, some "
+    "will always be missing: ask each character's category.",
+    shows=lambda word: not word.isascii(),
 )
 def _longer_list(word: str) -> str:
     return word.strip(string.punctuation + "“”‘’…")
@@ -226,7 +254,9 @@ def _alphanumeric_only(word: str) -> str:
     return _trimmed(word, lambda char: not char.isalnum())
 
 
-@punctuation.mistake("`Po` is only one kind of punctuation. Every category that starts with P is.")
+@punctuation.mistake(
+    "Only marks of the category `Po` go. Every category that starts with P is punctuation."
+)
 def _other_punctuation_only(word: str) -> str:
     return _trimmed(word, lambda char: unicodedata.category(char) == "Po")
 
@@ -236,7 +266,11 @@ def _symbols_too(word: str) -> str:
     return _trimmed(word, lambda char: unicodedata.category(char)[0] in "PS")
 
 
-@punctuation.mistake("Nothing is trimmed. A category has two letters, so it never equals `'P'`.")
+@punctuation.mistake(
+    "Every word comes back as it went in. Print the characters that you mean to trim. If there "
+    "are none, look at your test for them: a category has two letters, such as `Po`.",
+    shows=lambda word: word[:1].isalpha(),
+)
 def _nothing_dropped(word: str) -> str:
     return word
 
@@ -281,13 +315,19 @@ def _repeats(words: list[str]) -> dict[str, list[str]]:
     return {key: group for key, group in _grouped(words, str.casefold).items() if len(group) > 1}
 
 
-@colliding.mistake("You use `lower`, which keeps `ß` and `SS` apart.", "Upper and lower case")
+@colliding.mistake(
+    "`ß` and `SS` stay apart, as they do after `lower`. Fold with `casefold`.",
+    "Upper and lower case",
+)
 def _by_lower(words: list[str]) -> dict[str, set[str]]:
     groups = {key: set(group) for key, group in _grouped(words, str.lower).items()}
     return {key: group for key, group in groups.items() if len(group) > 1}
 
 
-@colliding.mistake("You test how many words there are before repeats are removed. Count spellings.")
+@colliding.mistake(
+    "A word that is merely repeated is listed, with its one spelling. Count different spellings, "
+    "not words."
+)
 def _counted_too_soon(words: list[str]) -> dict[str, set[str]]:
     return {key: set(group) for key, group in _repeats(words).items()}
 
@@ -304,6 +344,8 @@ aligning = Coding(
         ("aß", "as"),
         ("ßa", "sa"),
         ("ssa", "ß"),
+        ("ssa", "ẞ"),
+        ("İa", "a"),
         ("aA", "a"),
     ],
     random=lambda rng: (inputs.text(rng, "aAßsﬁ"), inputs.text(rng, "aSﬁ", 2)),
@@ -340,7 +382,10 @@ def _folded_positions(text: str, query: str) -> str:
     return "" if start == -1 else text[start : start + len(query.casefold())]
 
 
-@aligning.mistake("You use `lower`, so `ß` never matches `ss`. Fold both strings with `casefold`.")
+@aligning.mistake(
+    "`ß` never matches `ss`, as happens with `lower`. Fold both strings with `casefold`.",
+    shows=lambda text, query: query == "SS",
+)
 def _lower_positions(text: str, query: str) -> str:
     start = text.lower().find(query.lower())
     return "" if start == -1 else text[start : start + len(query)]

@@ -42,17 +42,51 @@ def _layout_lost(text: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in text.split())
 
 
-@rejoining.mistake("The layout is kept now, but a word can follow a tab or a line break too.")
+@rejoining.mistake(
+    "The layout is kept now, but a word can follow a tab or a line break too.",
+    shows=lambda text: text[0].isalpha(),
+)
 def _only_spaces(text: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in text.split(" "))
 
 
-@rejoining.mistake("`title` starts a word after any non-letter, and lowers the other letters.")
+@rejoining.mistake(
+    "The rest of a word is lowered, as it is by `capitalize`. Only its first character may change."
+)
+def _rest_lowered(text: str) -> str:
+    return capitalize_words(text.lower())
+
+
+@rejoining.mistake(
+    "Two things are left. The rest of a word is lowered, as it is by `capitalize`; and a word "
+    "can follow a tab or a line break too.",
+    shows=lambda text: text != text.lower(),
+)
+def _rest_lowered_and_only_spaces(text: str) -> str:
+    return _only_spaces(text.lower())
+
+
+@rejoining.mistake(
+    "Two things are left. The rest of a word is lowered, as it is by `capitalize`; and any "
+    "whitespace between two words still becomes one space.",
+    shows=lambda text: text != text.lower(),
+)
+def _rest_lowered_and_layout_lost(text: str) -> str:
+    return _layout_lost(text.lower())
+
+
+@rejoining.mistake(
+    "This is what `title` does: it starts a word after any non-letter, and lowers the other "
+    "letters."
+)
 def _titled(text: str) -> str:
     return text.title()
 
 
-@rejoining.mistake("You list the kinds of whitespace yourself, and miss the no-break space.")
+@rejoining.mistake(
+    "A word can follow a no-break space too. If you list the kinds of whitespace yourself, let "
+    "`isspace` do it."
+)
 def _ascii_whitespace(text: str) -> str:
     return regex.sub(r"(?<![^ \t\n\r]).", lambda first: first[0].upper(), text)
 
@@ -72,6 +106,8 @@ numbers = Coding(
         ("1, 2",),
         ("12:30",),
         ("a 12",),
+        ("12.50",),
+        ("a\nb",),
     ],
     random=lambda rng: (
         inputs.text(rng, ["12", "3.5", "1,000", "tea", "9.", "pot,", "$4"], 4, " "),
@@ -110,7 +146,10 @@ def _one_mark(text: str) -> list[str]:
     return regex.findall(r"\d+[.,]\d+|\w+|[^\w\s]", text)
 
 
-@numbers.mistake("`findall` returns only what plain parentheses capture. Group with `(?:...)`.")
+@numbers.mistake(
+    "You get empty strings, and mere parts of numbers. If your pattern has plain parentheses, "
+    "`findall` returns just what they capture: group with `(?:...)`."
+)
 def _capturing(text: str) -> list[str]:
     return regex.findall(r"\d+([.,]\d+)+|\w+|[^\w\s]", text)
 
@@ -250,7 +289,10 @@ def _ever(examples: list[Gap]) -> set[str]:
     return learn_titles([gap for gap in examples if not gap[2]])
 
 
-@learning.mistake("Most words never end a sentence. Only those with a full stop are abbreviations.")
+@learning.mistake(
+    "You keep words that have no full stop. Most of those never end a sentence, and yet aren't "
+    "abbreviations."
+)
 def _any_word(examples: list[Gap]) -> set[str]:
     return {word for word, _, _ in examples} - {word for word, _, ends in examples if ends}
 
@@ -346,7 +388,10 @@ def _first_window(tokens: list[str], size: int) -> float:
     return _mean_ratio([tokens[:size]])
 
 
-@windows.mistake("You lose the last window when it fits exactly. Check where your `range` stops.")
+@windows.mistake(
+    "You lose the last window when it fits exactly. Check where your loop stops.",
+    shows=lambda tokens, size: len(tokens) > size,
+)
 def _last_window_lost(tokens: list[str], size: int) -> float:
     return _mean_ratio([tokens[i : i + size] for i in range(0, len(tokens) - size, size)])
 

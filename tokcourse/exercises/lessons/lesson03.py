@@ -108,7 +108,7 @@ empty_token = Coding(
     id="03-repair-split",
     title="Repair: the token that isn't there",
     reread="Getting the text back",
-    cases=[("",), ("a",), ("a b",), ("a.",), ("a, b",), ("a  b",)],
+    cases=[("",), ("a",), ("a b",), ("a.",), ("a, b",), ("a  b",), ("a?b!",)],
     random=lambda rng: (inputs.text(rng, ["a", "to", " ", ",", ".", "\n"]),),
     hints=[
         "Keep the split as it is, and filter its result.",
@@ -141,7 +141,9 @@ def _runs(text: str) -> list[str]:
     return regex.findall(r"[^,.?!\s]+|[,.?!]|\s+", text)
 
 
-@empty_token.mistake("`remove` takes out only the first empty string, and there can be many.")
+@empty_token.mistake(
+    "Only the first empty string is gone, as happens with `remove`. There can be many."
+)
 def _first_empty(text: str) -> list[str]:
     pieces = regex.split(_SEPARATORS, text)
     if "" in pieces:
@@ -149,7 +151,10 @@ def _first_empty(text: str) -> list[str]:
     return pieces
 
 
-@empty_token.mistake("The separators are lost. It is the parentheses that make `split` keep them.")
+@empty_token.mistake(
+    "The separators are lost. If you changed the pattern: it is the parentheses that make "
+    "`split` keep them."
+)
 def _no_separators(text: str) -> list[str]:
     return regex.findall(r"[^,.?!\s]+", text)
 
@@ -166,6 +171,7 @@ joining = Coding(
         (["a"],),
         (["a", "b"],),
         (["a b", "c"],),
+        (["a\n b", "c"],),
         (["a", "", "b"],),
         (["a <EOS> b"],),
     ],
@@ -197,7 +203,9 @@ def _pasted(documents: list[str]) -> list[str]:
     return regex.findall(r"\S+|\s", "<EOS>".join(documents))
 
 
-@joining.mistake("Padding the marker with spaces frees it, but adds tokens that no document had.")
+@joining.mistake(
+    "The marker is free now, but it has spaces round it, which no document had.", shows=all
+)
 def _padded(documents: list[str]) -> list[str]:
     return regex.findall(r"\S+|\s", " <EOS> ".join(documents))
 
@@ -208,14 +216,15 @@ def _after_each(documents: list[str]) -> list[str]:
 
 
 @joining.mistake(
-    "The words no longer fuse, but the marker itself is missing between the documents."
+    "The words no longer fuse, but the marker itself is missing between the documents.", shows=all
 )
 def _no_marker(documents: list[str]) -> list[str]:
     return [token for document in documents for token in join_documents([document])]
 
 
 @joining.mistake(
-    "You find the marker in the joined text, so a document that mentions it is cut too."
+    "A document that mentions the marker is cut there too. Do you look for the marker in the "
+    "joined text?"
 )
 def _found_again(documents: list[str]) -> list[str]:
     return join_documents("<EOS>".join(documents).split("<EOS>"))

@@ -43,7 +43,7 @@ count_by_hand = Question(
     mistakes=[
         Mistake(
             [2, 2, 2],
-            "You counted the rows that hold each pair. Weight each row by its count.",
+            "Those are the numbers of rows that hold each pair. Weight each row by its count.",
         ),
         Mistake([7, 6, 7], "`w e` is in `newer`, and in one more word."),
         Mistake([7, 8, 5], "`low` ends in `w`, and so does one more word."),
@@ -177,8 +177,8 @@ def _saved_unweighted(corpus: Corpus, pair: Pair) -> int:
 
 
 @repair.mistake(
-    "You step two symbols at a time even where nothing matched, so you miss a pair that starts "
-    "at an odd position."
+    "You miss a pair that starts at an odd position. Do you step two symbols at a time even "
+    "where nothing matched?"
 )
 def _saved_at_even_places(corpus: Corpus, pair: Pair) -> int:
     return sum(list(pairwise(word))[::2].count(pair) * count for word, count in corpus.items())
@@ -190,8 +190,8 @@ def _saved_once_a_word(corpus: Corpus, pair: Pair) -> int:
 
 
 @repair.mistake(
-    "You search the joined-up text, which finds a pair inside or across longer symbols. Compare "
-    "whole symbols."
+    "You find a pair inside or across longer symbols, as a search of the joined-up text would. "
+    "Compare whole symbols."
 )
 def _saved_in_text(corpus: Corpus, pair: Pair) -> int:
     return sum("".join(word).count("".join(pair)) * count for word, count in corpus.items())
@@ -258,7 +258,10 @@ def _decode_glued(tokens: list[str]) -> str:
     return "".join(tokens).replace("_", "")
 
 
-@decoding.mistake("You put a space between all tokens, but several tokens can make up one word.")
+@decoding.mistake(
+    "You put a space between all tokens, but several tokens can make up one word.",
+    shows=lambda tokens: "er_" in tokens,
+)
 def _decode_spaced(tokens: list[str]) -> str:
     return " ".join(tokens).replace("_", "")
 
@@ -369,7 +372,9 @@ def _one_merge(word: Word, ranks: dict[Pair, int]) -> Word:
     return merge_word(word, min(known, key=ranks.__getitem__)) if known else word
 
 
-@by_rank.mistake("You list the word's pairs only once. Each merge makes new pairs: look again.")
+@by_rank.mistake(
+    "Only pairs that the word had at the start are merged. Each merge makes new pairs: look again."
+)
 def _first_pairs_only(word: Word, ranks: dict[Pair, int]) -> Word:
     return segment_by_rank(word, {pair: ranks[pair] for pair in pairwise(word) if pair in ranks})
 

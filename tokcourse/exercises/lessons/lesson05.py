@@ -7,6 +7,7 @@ from random import Random
 
 from tokcourse.exercises.definitions import Coding, Mistake, Question
 from tokcourse.exercises.lessons import inputs
+from tokcourse.models.counting import merge_word
 from tokcourse.models.wordpiece import WordPiece, longest_match
 
 TITLE = "WordPiece"
@@ -134,10 +135,10 @@ ratios_by_hand = Question(
     ],
     tolerance=5e-4,
     mistakes=[
-        Mistake([6 / 14, 1 / 4], "You add the two symbols' counts. Multiply them."),
+        Mistake([6 / 14, 1 / 4], "That comes of adding the two symbols' counts. Multiply them."),
         Mistake([6 / 6, 1 / 3], "Divide by the counts of both symbols, not only the first."),
         Mistake([1 / 6, 1], "Count each symbol in every word that has it: `##o` is in two."),
-        Mistake([1 / 2, 1 / 2], "You count rows of the corpus. Weight each by its word's count."),
+        Mistake([1 / 2, 1 / 2], "That comes of counting rows. Weight each by its word's count."),
     ],
     hints=[
         "First count the four symbols, `s`, `t`, `##o` and `##a`, each weighted by word count.",
@@ -192,8 +193,8 @@ def _two_divisions(candidates: list[Candidate]) -> int:
 
 
 @exactness.mistake(
-    "Equal ratios tie now. But it is still a float, and with large counts two different ratios "
-    "round to the same one."
+    "Equal ratios tie now. But with large counts, two different ratios still come out equal, as "
+    "floats do when they round."
 )
 def _one_division(candidates: list[Candidate]) -> int:
     ratios = [together / (left * right) for together, left, right in candidates]
@@ -288,7 +289,9 @@ def can_be_spelled(word: str, vocab: set[str]) -> bool:
     return len(word) in reached
 
 
-@rescuing.mistake("That is longest match. When it is stuck, a shorter first token may still work.")
+@rescuing.mistake(
+    "Those are longest match's answers. When it is stuck, a shorter first token may still work."
+)
 def _greedy(word: str, vocab: set[str]) -> bool:
     return longest_match(word, vocab, "##") is not None
 
@@ -318,10 +321,13 @@ def _two_at_most(word: str, vocab: set[str]) -> bool:
 
 
 def _random_merge(rng: Random) -> tuple[dict[str, int], Pair, int]:
-    counts = {symbol: rng.randint(2, 9) for symbol in "abc"}
-    left, right = rng.choice([("a", "b"), ("a", "b"), ("a", "a")])
-    most = counts[left] // 2 if left == right else min(counts[left], counts[right])
-    return counts, (left, right), rng.randint(1, most)
+    """A merge that could be made in some small corpus, spelled as the lesson spells it."""
+    [step] = WordPiece.trace(inputs.word_counts(rng), 1)
+    left, right = pair = rng.choice(list(step.counts))
+    counts = Counter(symbol for word, count in step.before.items() for symbol in word * count)
+    token = left + right.removeprefix("##")
+    made = sum(merge_word(word, pair, token).count(token) * n for word, n in step.before.items())
+    return dict(counts), pair, made
 
 
 gaining = Coding(
@@ -329,9 +335,9 @@ gaining = Coding(
     title="Challenge: the gain from counts alone",
     reread="What a merge gains",
     cases=[
-        ({"a": 2, "b": 2}, ("a", "b"), 1),
-        ({"a": 1, "b": 2}, ("a", "b"), 1),
-        ({"a": 3, "b": 1}, ("a", "a"), 1),
+        ({"a": 2, "##b": 2}, ("a", "##b"), 1),
+        ({"a": 1, "##b": 2}, ("a", "##b"), 1),
+        ({"b": 1, "##a": 3}, ("##a", "##a"), 1),
     ],
     random=_random_merge,
     shrink=None,
@@ -374,7 +380,10 @@ def _old_total(counts: dict[str, int], pair: Pair, made: int) -> float:
     return _terms(after, total) - _terms(list(counts.values()), total)
 
 
-@gaining.mistake("A symbol whose count falls to 0 has no logarithm. Leave it out of the sum.")
+@gaining.mistake(
+    "The error comes just when a symbol's count falls to 0. That has no logarithm: leave it out "
+    "of the sum."
+)
 def _log_of_zero(counts: dict[str, int], pair: Pair, made: int) -> float:
     if 0 in _left_over(counts, pair, made):
         raise ValueError("math domain error")

@@ -51,6 +51,9 @@ counting = Coding(
         (b"a",),
         ("é".encode(),),
         ("茶".encode(),),
+        ("don’t".encode(),),  # has the lowest byte that continues a character
+        ("¿".encode(),),  # and this the highest
+        (b"\x7f",),
         (b"\xa9a",),
         (b"a\xe8\x8c",),
     ],
@@ -70,7 +73,8 @@ def characters_started(data: bytes) -> int:
 
 
 @counting.mistake(
-    "You count bytes. A character can take up to four, and only one of them starts it."
+    "That is the number of bytes. A character can take up to four, and only one of them starts it.",
+    shows=lambda data: data == "茶".encode(),
 )
 def _bytes(data: bytes) -> int:
     return len(data)
@@ -82,18 +86,24 @@ def _ascii_only(data: bytes) -> int:
 
 
 @counting.mistake(
-    "You decode, but the data may begin or end inside a character. Look at each byte."
+    "Decoding fails here, since the data may begin or end inside a character. Look at each byte."
 )
 def _decoded(data: bytes) -> int:
     return len(data.decode("utf-8"))
 
 
-@counting.mistake("Decoding drops a character that is cut short, although it starts here.")
+@counting.mistake(
+    "You miss a character that is cut short, although it starts here. Do you decode? Look at "
+    "each byte instead."
+)
 def _decoded_leniently(data: bytes) -> int:
     return len(data.decode("utf-8", "ignore"))
 
 
-@counting.mistake("Each stray byte from the middle of a character becomes a `�`, and you count it.")
+@counting.mistake(
+    "You count a stray byte from the middle of a character. If you decode, each of those becomes "
+    "a `�`."
+)
 def _decoded_with_stand_ins(data: bytes) -> int:
     return len(data.decode("utf-8", "replace"))
 
@@ -103,9 +113,28 @@ def _leads_only(data: bytes) -> int:
     return sum(byte >= 0b11000000 for byte in data)
 
 
-@counting.mistake("Your binary has no leading zeros, so some ASCII bytes seem to begin with `10`.")
+@counting.mistake(
+    "You miss some ASCII bytes. If you write a byte in binary without its leading zeros, it can "
+    "seem to begin with `10`."
+)
 def _unpadded(data: bytes) -> int:
     return sum(not f"{byte:b}".startswith("10") for byte in data)
+
+
+@counting.mistake(
+    "You are off by one: 128 is `0b10000000`, so it continues a character too.",
+    shows=lambda data: data == "don’t".encode(),
+)
+def _from_129(data: bytes) -> int:
+    return characters_started(data) + data.count(128)
+
+
+@counting.mistake(
+    "You are off by one: 191 is `0b10111111`, so it continues a character too.",
+    shows=lambda data: data == "¿".encode(),
+)
+def _up_to_190(data: bytes) -> int:
+    return characters_started(data) + data.count(191)
 
 
 pieces_by_hand = Question(
@@ -156,12 +185,17 @@ def byte_pieces(text: str) -> list[list[int]]:
     return [list(piece.encode("utf-8")) for piece in regex.findall(GPT2, text)]
 
 
-@splitting.mistake("You take characters for bytes: `ord` gives code points.", "UTF-8 by hand")
+@splitting.mistake(
+    "Those are code points, such as `ord` gives. We want the bytes of UTF-8.", "UTF-8 by hand"
+)
 def _code_points(text: str) -> list[list[int]]:
     return [list(map(ord, piece)) for piece in regex.findall(GPT2, text)]
 
 
-@splitting.mistake("You split at whitespace, which loses the spaces. Use the pattern `GPT2`.")
+@splitting.mistake(
+    "You split at whitespace, which loses the spaces. Use the pattern `GPT2`.",
+    shows=lambda text: " " in text.strip(),
+)
 def _by_whitespace(text: str) -> list[list[int]]:
     return [list(piece.encode("utf-8")) for piece in text.split()]
 
@@ -335,7 +369,7 @@ encoding = Coding(
         ("", []),
         ("é", []),
         ("ab", [(97, 98)]),
-        ("a!", [(97, 33)]),
+        ("a  b", [(32, 32)]),
         ("abc", [(98, 99), (97, 98)]),
         ("abc", [(97, 98), (256, 99)]),
     ],
@@ -443,19 +477,28 @@ def _strict(ids: list[int], merges: list[IdPair]) -> str:
     return b"".join(_spelled(i, merges) for i in ids).decode("utf-8")
 
 
-@decoding.mistake('`"".join` joins strings. To join bytes, start from empty bytes: `b"".join`.')
+@decoding.mistake(
+    'Even ASCII raises an error now. If you join the bytes with `"".join`, which is for strings, '
+    'start from empty bytes: `b"".join`.'
+)
 def _joined_as_strings(ids: list[int], merges: list[IdPair]) -> str:
     joined: Any = "".join([_spelled(i, merges) for i in ids])  # type: ignore[misc]
     return str(joined.decode("utf-8", errors="replace"))
 
 
-@decoding.mistake("Ignoring the errors hides the `�`, but the character is still lost.")
+@decoding.mistake(
+    "The `�` is gone, but so is a character whose bytes are in two tokens. Ignoring the errors "
+    "only hides them.",
+    shows=lambda ids, merges: "�" not in decode_bytes(ids, merges),
+)
 def _ignoring(ids: list[int], merges: list[IdPair]) -> str:
     return _token_by_token(ids, merges).replace("�", "")
 
 
 @decoding.mistake(
-    "You take each byte for a character. Several bytes can make one.", "UTF-8 by hand"
+    "You take each byte for a character. Several bytes can make one.",
+    "UTF-8 by hand",
+    shows=lambda ids, merges: "�" not in decode_bytes(ids, merges),
 )
 def _as_latin1(ids: list[int], merges: list[IdPair]) -> str:
     return b"".join(_spelled(i, merges) for i in ids).decode("latin-1")
@@ -466,7 +509,10 @@ def _dropping(ids: list[int], merges: list[IdPair]) -> str:
     return decode_bytes(ids, merges).replace("�", "")
 
 
-@decoding.mistake("Bytes are still waiting in your buffer when the ids end. They should give `�`.")
+@decoding.mistake(
+    "When the ids end inside a character, its bytes vanish. They should give `�`. Are they still "
+    "waiting in a buffer?"
+)
 def _never_flushed(ids: list[int], merges: list[IdPair]) -> str:
     decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
     return decoder.decode(b"".join(_spelled(i, merges) for i in ids))

@@ -46,7 +46,7 @@ counts_by_hand = Question(
     reread="Start with too much",
     answer=lambda: [_COUNTS[piece] for piece in ("g", "un", "hug")],
     mistakes=[
-        Mistake([3, 2, 2], "You count rows of the corpus. Weight each by its word's count."),
+        Mistake([3, 2, 2], "Those are numbers of rows. Weight each by its word's count."),
         Mistake([20, 16, 10], "`hug` is a word, and also a substring of another word."),
         Mistake([20, 16, 5], "The word `hug` is an occurrence of the piece `hug` too."),
     ],
@@ -64,8 +64,8 @@ sharing = Coding(
     reread="Every cut has a probability",
     cases=[([["a"]], {"a": 0.5}), ([["a", "a"], ["aa"]], {"a": 0.5, "aa": 0.25})],
     random=lambda rng: (
-        rng.sample([["ab"], ["a", "b"], ["b", "b", "a"], ["ab", "a"]], rng.randint(2, 3)),
-        {piece: rng.randint(1, 9) / 10 for piece in ("a", "b", "ab")},
+        rng.sample([["aba"], ["a", "b", "a"], ["a", "ba"], ["ab", "a"]], rng.randint(2, 3)),
+        {piece: rng.randint(1, 9) / 10 for piece in ("a", "b", "ab", "ba", "aba")},
     ),
     hints=[
         "First work out each cut's probability, from the probabilities of its pieces.",
@@ -107,7 +107,7 @@ viterbi_by_hand = Question(
     reread="The best path: Viterbi",
     answer=lambda: [_least_cost("redo"[:end]) for end in range(1, 5)],
     mistakes=[
-        Mistake([4, 4, 6, 9], "You build the last step on `red`. Another piece also ends there."),
+        Mistake([4, 4, 6, 9], "The 9 is the way through `red`. Another piece also ends there."),
         Mistake(
             [4, 7, 11, 14], "That is the path of single letters. Longer pieces may be cheaper."
         ),
@@ -156,13 +156,17 @@ def _any_pieces(word: str, pieces: set[str]) -> int:
     return 1 << (len(word) - 1)
 
 
-@counting.mistake("Every count is 0. There is one way to cut the empty beginning: into no pieces.")
+@counting.mistake(
+    "Every count is 0. Does your first count start at 1? There is one way to cut the empty "
+    "beginning: into no pieces."
+)
 def _never_started(word: str, pieces: set[str]) -> int:
     return 0
 
 
 @counting.mistake(
-    "You add 1 for each piece that ends at a node. Add all the ways to reach its start."
+    "That is the number of pieces that end at the last node. Each should add all the ways to "
+    "reach its start, not 1."
 )
 def _one_for_each_edge(word: str, pieces: set[str]) -> int:
     return sum(word.endswith(piece) for piece in pieces)
@@ -292,7 +296,10 @@ def _once_each(words: dict[str, int], probs: Probs) -> Counter[str]:
     return hard_em_step(dict.fromkeys(words, 1), probs)
 
 
-@hardening.mistake("A piece that is in a cut twice counts twice. A set holds it only once.")
+@hardening.mistake(
+    "A piece that is in a cut twice counts twice, and you count it once. Do you keep the pieces "
+    "in a set?"
+)
 def _as_a_set(words: dict[str, int], probs: Probs) -> Counter[str]:
     counts = Counter(p for w, n in words.items() for p in list(set(viterbi(w, probs)[-1][1])) * n)
     return Counter({piece: count / counts.total() for piece, count in counts.items()})
@@ -340,7 +347,8 @@ def _least_missed(losses: Probs, size: int) -> set[str]:
 
 
 @pruning.mistake(
-    "A letter with a high loss takes one of the places that you kept for longer pieces."
+    "You keep fewer than `size`. Does a letter with a high loss take one of the places that you "
+    "kept for longer pieces?"
 )
 def _letters_twice(losses: Probs, size: int) -> set[str]:
     letters = {piece for piece in losses if len(piece) == 1}
@@ -443,7 +451,10 @@ def _best(word: str, probs: Probs) -> float:
     return exp(lattice.viterbi(word, _edges(word, probs))[1])
 
 
-@runner_up.mistake("That is the best cut's probability. We want the next one down.")
+@runner_up.mistake(
+    "That is the best cut's probability. We want the next one down.",
+    shows=lambda word, probs: second_best(word, probs) > 0,
+)
 def _the_best(word: str, probs: Probs) -> float:
     return _best(word, probs)
 

@@ -45,7 +45,10 @@ def read_ranks(entries: list[str] | list[list[str]]) -> dict[tuple[str, ...], in
     return {tuple(pair): rank for rank, pair in enumerate(pairs)}
 
 
-@reading.mistake("You treat every entry as a string. In the newer form it is a list already.")
+@reading.mistake(
+    "The older form works. In the newer one an entry is a list already, and you treat it as a "
+    "string."
+)
 def _strings_only(entries: list[str]) -> dict[tuple[str, ...], int]:
     return {tuple(entry.split(" ")): rank for rank, entry in enumerate(entries)}
 
@@ -94,7 +97,9 @@ imitating = Coding(
     title="Be BERT",
     reread="Three families, stage by stage",
     cases=[
-        (text, _BERT) for text in ["", "ab", "A", "aba", "a,b", "a,,", "$a", "ax b", "a_b", "a1"]
+        *((text, _BERT) for text in ["", "ab", "A", "aba", "a,b", "a,,", "$a", "ax b", "a_b"]),
+        *((text, _BERT) for text in ["a1", "a0", "a9", "az"]),
+        ("a x", {"a": 0, "[UNK]": 1}),
     ],
     random=lambda rng: (inputs.text(rng, "aabbAx ,$\n", 8), _BERT),
     hints=[
@@ -140,7 +145,7 @@ def _whitespace_only(text: str, vocab: dict[str, int]) -> list[int]:
     return _cut_each(text.lower().split(), vocab)
 
 
-@imitating.mistake("To `\\w`, an underscore is part of a word. To BERT it is punctuation.")
+@imitating.mistake("You keep an underscore in its word, as `\\w` does. To BERT it is punctuation.")
 def _underscore(text: str, vocab: dict[str, int]) -> list[int]:
     return _cut_each(regex.findall(r"\w+|\S", text.lower()), vocab)
 
@@ -175,14 +180,23 @@ def _unmarked(text: str, vocab: dict[str, int]) -> list[int]:
 def _partly_unknown(text: str, vocab: dict[str, int]) -> list[int]:
     ids = []
     for word in regex.findall(r"[a-z0-9]+|\S", text.lower()):
-        known, stuck, _ = word.partition("x")  # the one letter of our inputs that has no token
-        ids += (encode_bert(known, vocab) if known else []) + [0] * len(stuck)
+        known, *stuck = regex.split("[xz09]", word, maxsplit=1)  # these have no token
+        ids += encode_bert(known, vocab) + [vocab["[UNK]"]] * len(stuck)
     return ids
 
 
-@imitating.mistake("You look up only whole words. Cut the others by longest match.")
+@imitating.mistake(
+    "Every word that isn't a token by itself becomes UNK. Cut those by longest match, with `##` "
+    "before the later parts."
+)
 def _whole_words(text: str, vocab: dict[str, int]) -> list[int]:
-    return [vocab.get(word, 0) for word in regex.findall(r"[a-z0-9]+|\S", text.lower())]
+    words = regex.findall(r"[a-z0-9]+|\S", text.lower())
+    return [vocab.get(word, vocab["[UNK]"]) for word in words]
+
+
+@imitating.mistake('UNK\'s id is not always 0. Look it up: `vocab["[UNK]"]`.')
+def _unknown_is_zero(text: str, vocab: dict[str, int]) -> list[int]:
+    return encode_bert(text, vocab | {"[UNK]": 0})
 
 
 pairing = Coding(
@@ -288,7 +302,9 @@ def _no_room(ids: list[int], limit: int) -> list[int]:
     return for_bert(ids, limit + 2)
 
 
-@truncating.mistake("You always overwrite or add a last `[SEP]`, so a short text gets two.")
+@truncating.mistake(
+    "A short text gets two `[SEP]`s. Do you add one at the end even when the first wasn't cut off?"
+)
 def _two_separators(ids: list[int], limit: int) -> list[int]:
     return [*_cut_afterwards(ids, limit - 1), 102]
 

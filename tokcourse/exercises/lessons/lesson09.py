@@ -69,7 +69,10 @@ def _unweighted(chunks: dict[str, int]) -> Counter[str]:
     return count_by_chunks(dict.fromkeys(chunks, 1))
 
 
-@chunking.mistake("A piece can come from several chunks. Add to its count; don't replace it.")
+@chunking.mistake(
+    "A piece can come from several chunks. Add to its count; don't replace it.",
+    shows=lambda chunks: len(chunks) > 1,
+)
 def _overwritten(chunks: dict[str, int]) -> dict[str, int]:
     return {piece: count for chunk, count in chunks.items() for piece in regex.findall(GPT2, chunk)}
 
@@ -127,7 +130,8 @@ def pair_changes(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
 
 
 @changing.mistake(
-    "You have the gains but not the losses. `-` on a `Counter` drops negative counts."
+    "You have the gains but not the losses. If you use `-` on a `Counter`, that drops negative "
+    "counts."
 )
 def _gains_only(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
     return +pair_changes(ids, pair, new_id)
@@ -138,7 +142,10 @@ def _backwards(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
     return Counter({found: -n for found, n in pair_changes(ids, pair, new_id).items()})
 
 
-@changing.mistake("You compare sets of pairs, but a word can hold the same pair several times.")
+@changing.mistake(
+    "Each change is 1 or -1, as if you compared sets of pairs. A word can hold the same pair "
+    "several times."
+)
 def _as_sets(ids: list[int], pair: Pair, new_id: int) -> Counter[Pair]:
     old, new = set(pairwise(ids)), set(pairwise(merge_ids(ids, pair, new_id)))
     return Counter(dict.fromkeys(old - new, -1) | dict.fromkeys(new - old, 1))
@@ -204,17 +211,25 @@ def _shared(documents: list[list[str]], known: dict[str, list[int]]) -> list[lis
     return [cache[pieces[0]] for pieces in documents]
 
 
-@aliasing.mistake("You start from an empty list now, but still skip each document's first piece.")
+@aliasing.mistake(
+    "You still skip each document's first piece. If you start from an empty list now, go through "
+    "all the pieces."
+)
 def _first_lost(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
     return encode_documents([pieces[1:] for pieces in documents], known)
 
 
-@aliasing.mistake("`append` adds a piece's list as one item. Each document needs a flat list.")
+@aliasing.mistake(
+    "Each piece's list is one item, as happens with `append`. Each document needs a flat list."
+)
 def _nested(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[list[int]]]:
     return [[known[piece] for piece in pieces] for pieces in documents]
 
 
-@aliasing.mistake("You copy the list too late: by then `+=` has already changed the cache's own.")
+@aliasing.mistake(
+    "The cache still goes bad. If you copy the list after `+=`, that is too late: the cache's "
+    "own has changed by then."
+)
 def _copied_late(documents: list[list[str]], known: dict[str, list[int]]) -> list[list[int]]:
     return [_shared(documents[:n], known)[-1] for n in range(1, len(documents) + 1)]
 
@@ -382,7 +397,10 @@ def _right_only(ids: list[int], merges: dict[Pair, int]) -> list[int]:
     return _with_a_fault(ids, merges, "right")
 
 
-@long_word.mistake("A link backwards points at a hole. After a merge, mend the links both ways.")
+@long_word.mistake(
+    "A new token sometimes fails to merge with a merged neighbour on its left. Does a link "
+    "backwards point at a hole? After a merge, mend the links both ways."
+)
 def _stale_link(ids: list[int], merges: dict[Pair, int]) -> list[int]:
     return _with_a_fault(ids, merges, "stale")
 

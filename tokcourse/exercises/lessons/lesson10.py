@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from tokcourse.exercises.definitions import Coding, Mistake, Question
 from tokcourse.exercises.lessons import clinic, inputs
+from tokcourse.exercises.lessons.lesson06 import encode_bytes, train_bytes
 
 TITLE = "Judging tokenizers"
 
@@ -28,7 +29,7 @@ measures_by_hand = Question(
     mistakes=[
         Mistake(
             _two_measures(_SENTENCE, 7, as_bytes=False),
-            "You counted characters. In UTF-8, each `é` takes two bytes.",
+            "That is characters per token. In UTF-8, each `é` takes two bytes.",
         ),
         Mistake(
             _two_measures(_SENTENCE, 7, as_bytes=False)[:1] + [3 / 7],
@@ -88,7 +89,10 @@ def _averaged(documents: list[tuple[str, int]]) -> float:
     return mean(len(text.encode("utf-8")) / tokens for text, tokens in documents)
 
 
-@pooling.mistake("You divide one total by another now. But `len(text)` counts characters.")
+@pooling.mistake(
+    "You divide one total by another now. But the first is of characters, as `len(text)` counts "
+    "them, and not of bytes."
+)
 def _characters(documents: list[tuple[str, int]]) -> float:
     return sum(len(text) for text, _ in documents) / sum(tokens for _, tokens in documents)
 
@@ -170,11 +174,9 @@ embedding_by_hand = Question(
 
 
 def _random_history(rng: Random) -> tuple[list[int], dict[int, Pair], int]:
-    parts: dict[int, Pair] = {}
-    for new_id in range(256, 256 + rng.randint(1, 4)):
-        known = [97, 98, *parts, *parts]
-        parts[new_id] = rng.choice(known), rng.choice(known)
-    ids = rng.choices([97, *parts], k=rng.randint(1, 4))
+    text = inputs.text(rng, ["a", "ab", "ba"], 6) + "ab"
+    merges = train_bytes(text, rng.randint(1, 4))
+    ids, parts = encode_bytes(text, merges), dict(enumerate(merges, start=256))
     return ids, parts, rng.randint(256, 256 + len(parts))
 
 
@@ -268,12 +270,16 @@ def _backwards(digits: str) -> list[str]:
     return group_digits(digits)[::-1]
 
 
-@grouping.mistake("A slice that starts below 0 counts from the end, so your short group is wrong.")
+@grouping.mistake(
+    "Your short group is wrong. Does a slice start below 0? It then counts from the end."
+)
 def _negative_start(digits: str) -> list[str]:
     return [digits[i - 3 : i] for i in range(len(digits), 0, -3)][::-1]
 
 
-@grouping.mistake("You reversed the digits, and each group is still backwards inside.")
+@grouping.mistake(
+    "Each group is backwards inside. If you reversed the digits, turn each group round again."
+)
 def _inside_out(digits: str) -> list[str]:
     return [group[::-1] for group in group_digits(digits)]
 
@@ -284,13 +290,18 @@ def _empty_first(digits: str) -> list[str]:
 
 
 @grouping.mistake(
-    "You went by way of a number, and that lost the zeros in front. They are text too."
+    "The zeros in front are lost, as they are on the way through `int`. They are text too."
 )
 def _as_a_number(digits: str) -> list[str]:
     return f"{int(digits):,}".split(",")
 
 
 _TOKENS = (" ", " t", " tea", " to", "t", "tea", "a", " a")
+
+
+def _random_prompt(rng: Random) -> tuple[list[str], list[str]]:
+    vocabulary = rng.sample(_TOKENS, rng.randint(3, 8))
+    return inputs.some(rng, vocabulary, 3), vocabulary
 
 
 def _in_any_order(got: Any, tokens: list[str], vocabulary: list[str]) -> bool:
@@ -302,8 +313,12 @@ healing = Coding(
     id="10-heal",
     title="Heal the end of a prompt",
     reread="Quirks of models that are quirks of tokenizers",
-    cases=[(["a", " "], [" ", " tea", "tea"]), (["t"], ["t", "tea", " tea"]), ([" ", " "], [" "])],
-    random=lambda rng: (inputs.some(rng, _TOKENS, 3), rng.sample(_TOKENS, rng.randint(3, 8))),
+    cases=[
+        (["tea", " "], [" ", " tea", "tea"]),
+        (["t"], ["t", "tea", " tea"]),
+        ([" ", " "], [" "]),
+    ],
+    random=_random_prompt,
     valid=lambda tokens, vocabulary: bool(tokens),
     accepts=_in_any_order,
     hints=[
@@ -346,7 +361,8 @@ def _not_taken_back(tokens: list[str], vocabulary: list[str]) -> tuple[list[str]
 
 
 @healing.mistake(
-    "You have `startswith` the wrong way round. The new token may be longer, not shorter."
+    "You allow the tokens that the text begins with. We want those that begin with the text: is "
+    "your `startswith` the wrong way round?"
 )
 def _prefixes(tokens: list[str], vocabulary: list[str]) -> tuple[list[str], list[str]]:
     return tokens[:-1], [token for token in vocabulary if tokens[-1].startswith(token)]

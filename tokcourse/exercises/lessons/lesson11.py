@@ -54,7 +54,10 @@ def _whole_documents(training: list[str], held_out: list[str]) -> set[str]:
     return {text.strip() for text in training} & {text.strip() for text in held_out} - {""}
 
 
-@leaking.mistake("You compare whole documents, as they are. Split each into its lines first.")
+@leaking.mistake(
+    "You compare whole documents, as they are. Split each into its lines first.",
+    shows=lambda training, held_out: "\n" in training[0].strip(),
+)
 def _raw_documents(training: list[str], held_out: list[str]) -> set[str]:
     return set(training) & set(held_out)
 
@@ -64,7 +67,7 @@ def _fused(training: list[str], held_out: list[str]) -> set[str]:
     return leaks(["".join(training)], ["".join(held_out)])
 
 
-@leaking.mistake("You compare words. `split()` cuts at every space; `splitlines()` gives lines.")
+@leaking.mistake("You compare words, such as `split()` gives. For lines there is `splitlines()`.")
 def _words(training: list[str], held_out: list[str]) -> set[str]:
     return set(" ".join(training).split()) & set(" ".join(held_out).split())
 
@@ -124,6 +127,9 @@ settling = Coding(
         ({500: 221, 1000: 200}, 10),
         ({500: 240, 1000: 220, 2000: 200}, 12),
         ({500: 206, 1000: 200}, 4),
+        ({500: 1099, 1000: 1000}, 10),
+        ({500: 115, 1000: 100}, 15),  # in floats, 100 * 1.15 is less than 115
+        ({500: 107, 1000: 100}, 7),  # and 0.07 * 100 is more than 7
     ],
     random=_random_lengths,
     shrink=None,
@@ -160,10 +166,31 @@ def _fraction(lengths: dict[int, int], slack: int) -> int:
     return good_enough(lengths, 100 * slack)
 
 
-@settling.mistake("A length that is exactly at the limit is good enough too.")
+@settling.mistake(
+    "A length that is exactly at the limit is good enough too.",
+    shows=lambda lengths, slack: slack > 0,
+)
 def _strict(lengths: dict[int, int], slack: int) -> int:
     limit = min(lengths.values()) * (100 + slack) / 100
     return min(size for size, length in lengths.items() if length < limit)
+
+
+_ROUNDED = (
+    "A length that is exactly at the limit is sometimes refused. Floats round: `100 * 1.15` is "
+    "just under 115. Multiply whole numbers first, and divide last, or not at all."
+)
+
+
+@settling.mistake(_ROUNDED)
+def _rounded_limit(lengths: dict[int, int], slack: int) -> int:
+    limit = min(lengths.values()) * (1 + slack / 100)
+    return min(size for size, length in lengths.items() if length <= limit)
+
+
+@settling.mistake(_ROUNDED)
+def _rounded_excess(lengths: dict[int, int], slack: int) -> int:
+    best = min(lengths.values())
+    return min(size for size, n in lengths.items() if (n - best) / best * 100 <= slack)
 
 
 @settling.mistake("You take the percentage of each length. It is a percentage of the shortest.")
@@ -392,7 +419,7 @@ def _nats(losses: list[float], tokens: list[bytes]) -> float:
     return bits_per_byte(losses, tokens) * math.log(2)
 
 
-@converting.mistake("You multiply by `log(2)`. A bit is less than a nat, so divide.")
+@converting.mistake("That is the nats times `log(2)`. A bit is less than a nat, so divide.")
 def _multiplied(losses: list[float], tokens: list[bytes]) -> float:
     return bits_per_byte(losses, tokens) * math.log(2) ** 2
 
@@ -412,7 +439,9 @@ def _over_all_tokens(losses: list[float], tokens: list[bytes]) -> float:
     return bits_per_byte(losses, tokens) * sum(map(len, tokens)) / len(tokens)
 
 
-@converting.mistake("Very close: you have rounded the logarithm of 2. Use `math.log(2)`.")
+@converting.mistake(
+    "Very close: that is the result with 0.693 for the logarithm of 2. Use `math.log(2)`."
+)
 def _rounded(losses: list[float], tokens: list[bytes]) -> float:
     return bits_per_byte(losses, tokens) * math.log(2) / 0.693
 
