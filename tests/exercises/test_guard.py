@@ -121,6 +121,10 @@ def test_an_answer_that_wont_end_is_named_after_one_call(answer, words, check, f
     assert check("04-corpus-length", lambda c: sum(len(w) * n for w, n in c.items()))
 
 
+def test_endless_recursion_shows_the_line_that_recurses():
+    assert "| return recursing(corpus)" in repr(tc.check("04-corpus-length", recursing))
+
+
 def test_an_endless_generator_is_named_at_the_real_limits():
     assert "no end in sight" in repr(tc.check("04-corpus-length", yielding))
 

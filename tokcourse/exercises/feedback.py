@@ -13,6 +13,8 @@ from tokcourse.exercises.judging import Trial, Verdict
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
+MOST_LINES_SHOWN = 12
+
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = 40
 _SHORT.maxstring = _SHORT.maxother = 400
@@ -171,7 +173,7 @@ def _example(exercise: Exercise, trial: Trial) -> Html:
     if outcome.changed:
         rows["input afterwards"] = ", ".join(map(_written, outcome.changed))
     if outcome.printed:
-        rows["you printed"] = outcome.printed.rstrip()
+        rows["you printed"] = "\n".join(outcome.printed.rstrip().splitlines()[:MOST_LINES_SHOWN])
     return m.table([label, m.code(text)] for label, text in rows.items())
 
 

@@ -83,6 +83,8 @@ def _locate(
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_learners(frame.f_code.co_filename)
     ]
+    if isinstance(error, RecursionError):
+        path = path[:-1] or path  # the last call may have got no further than its `def`
     if not path:
         return None, None
     # A partial or a callable object has no code of its own, so take the first that it ran.
