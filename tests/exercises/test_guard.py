@@ -92,6 +92,15 @@ def asking(corpus):
             print("Try again.")
 
 
+def test_a_right_answer_that_pauses_is_right():
+    def answer(corpus):
+        time.sleep(600)
+        return sum(len(word) * count for word, count in corpus.items())
+
+    assert tc.check("04-corpus-length", answer)
+    assert time.sleep is sleep
+
+
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
@@ -105,7 +114,7 @@ def asking(corpus):
         (recursing, "called itself again and again"),
         (lambda corpus: itertools.count(), "no end in sight"),
         (asking, "calls input"),
-        (lambda corpus: time.sleep(600), "calls sleep"),
+        (lambda corpus: [time.sleep(600) for _ in itertools.count()], "went on and on"),
         (lambda corpus: sleep(600), "calls sleep"),
         (lambda corpus: breakpoint(), "starts the debugger"),
         (lambda corpus: pdb.set_trace(), "starts the debugger"),

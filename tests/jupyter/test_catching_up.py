@@ -4,6 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import tokcourse as tc
 from tests.support.lessons import cells
 from tests.support.solved_run import exercise_of
 from tokcourse.jupyter.catching_up import advice
@@ -30,6 +31,13 @@ def test_a_cell_of_ones_own_gets_advice_only_in_a_lesson(monkeypatch):
     assert advice(lacking("speeches"), "speeches") is advice(lacking("tc"), "tc") is None
     monkeypatch.setenv("JPY_SESSION_NAME", "mine/09_fast_bpe.ipynb")
     assert "Run All Above" in repr(advice(lacking("speeches"), "speeches"))
+
+
+def test_the_checker_gives_the_same_advice_for_a_name_that_an_answer_lacks():
+    feedback = tc.check("09-pair-changes", eval("lambda *given: merge_ids(*given)", {}))
+    assert not feedback and "merge_ids comes from a cell further up" in repr(feedback)
+    feedback = tc.check("09-pair-changes", eval("lambda *given: merge_idz(*given)", {}))
+    assert "NameError" in repr(feedback) and "further up" not in repr(feedback)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from typing import Any
 from tokcourse.exercises.definitions import Coding, Exercise, Question
 from tokcourse.exercises.guard import Reason
 from tokcourse.exercises.judging import Trial, Verdict
+from tokcourse.jupyter import catching_up
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
@@ -111,6 +112,10 @@ def _waiting(exercise: Exercise, verdict: Verdict) -> list[Html]:
 
 def _wrong(exercise: Exercise, verdict: Verdict) -> list[Html]:
     failure, mistake = verdict.failure, verdict.mistake
+    if failure and (
+        early := catching_up.advice(failure.outcome.error, f'tc.check("{exercise.id}"')
+    ):
+        return [early]
     said = [verdict.remark]
     if failure and not verdict.remark:
         said.append(_what_happened(failure))

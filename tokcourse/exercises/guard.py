@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from queue import Queue
+from time import sleep
 from types import FrameType
 from typing import Any, Literal
 
@@ -69,13 +70,21 @@ class Guard:
         with _signalling(self._on_signal):
             try:
                 self._running = sys._getframe()
+                time.sleep = self._skip_sleep  # type: ignore[assignment]
                 sys.settrace(self._on_call)
                 return function()
             finally:  # also when the learner interrupts the kernel
                 self._running = None
                 sys.settrace(debugger)
+                time.sleep = sleep
                 if profiler is None:
                     sys.setprofile(None)
+
+    def _skip_sleep(self, seconds: float) -> None:
+        """A pause changes no result, so an answer is judged without it."""
+        caller = sys._getframe(1)
+        if not (is_learners(caller.f_code.co_filename) and self._stoppable(caller)):
+            sleep(seconds)
 
     def trace_again(self, frame: FrameType) -> None:
         if frames := self._stoppable(frame):
@@ -111,7 +120,7 @@ class Guard:
         return self._on_line
 
     def _on_builtin(self, frame: FrameType, event: str, function: Any) -> None:
-        waits = event == "c_call" and function in (time.sleep, input, breakpoint)
+        waits = event == "c_call" and function in (sleep, input, breakpoint)
         if waits and is_learners(frame.f_code.co_filename):
             self._stop(function.__name__, frame)
 

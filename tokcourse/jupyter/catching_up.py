@@ -5,6 +5,7 @@ The lesson's own first cell is among those that have not run, so the kernel load
 
 import json
 import os
+import re
 import symtable
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,7 @@ def _names_above(source: str) -> set[str]:
     for lesson in LESSONS.glob("*.ipynb"):
         cells = json.loads(lesson.read_bytes())["cells"]
         code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        # An exercise keeps its last line, whatever the learner has written above that.
+        # An exercise keeps its check, whatever else the learner has written there.
         place = next((i for i, cell in enumerate(code) if _is_like(cell, source)), None)
         if place is not None or lesson.name == open_notebook:
             names.update(*map(_names_set_by, code[:place]))
@@ -63,8 +64,8 @@ def _names_above(source: str) -> set[str]:
 
 
 def _is_like(cell: str, source: str) -> bool:
-    last_line = cell.rpartition("\n")[2]
-    return cell == source or (last_line.startswith("tc.check(") and last_line in source)
+    check = re.search(r'tc\.check\("[^"]+"', cell)
+    return cell == source or bool(check and check[0] in source)
 
 
 def _names_set_by(cell: str) -> set[str]:
