@@ -4,13 +4,14 @@ from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
 from tokcourse.explore.regex_html import cuts
-from tokcourse.explore.regex_running import NAMES, cut
+from tokcourse.explore.regex_running import NAMES, cut, on_one_line, without_line_breaks
 from tokcourse.text.patterns import PATTERNS, compile_pattern
 from tokcourse.views.markup import Html
 
 EXAMPLE = "It's 2024, isn’t it? नमस्ते"
 LONGEST_TEXT, LONGEST_PATTERN = 2000, 1000
 OWN = "your own"
+PRESETS = {pattern: name for name, pattern in PATTERNS.items()}
 
 
 def patterns(text: str = EXAMPLE, pattern: str = "gpt2", *, stand_ins: bool = False) -> "RegexLab":
@@ -18,7 +19,9 @@ def patterns(text: str = EXAMPLE, pattern: str = "gpt2", *, stand_ins: bool = Fa
 
     With `stand_ins`, the pattern sees GPT-2's stand-ins for the text's bytes, not the text.
     """
-    return RegexLab(require_text(text), compile_pattern(pattern).pattern, bool(stand_ins))
+    return RegexLab(
+        require_text(text), on_one_line(compile_pattern(pattern).pattern), bool(stand_ins)
+    )
 
 
 class RegexLab(Explorer):
@@ -27,7 +30,10 @@ class RegexLab(Explorer):
         self.preset = controls.menu("Start from", {name: name for name in [*PATTERNS, OWN]}, OWN)
         self.pattern = controls.text_box("Pattern", pattern, rows=2, width=420)
         self.stand_ins = controls.switch("Match on GPT-2's stand-ins for the bytes", stand_ins)
+        self.own = ""  # the learner's last pattern, kept while they look at a preset
+        self._name_the_pattern()
         self.preset.observe(self._fill_in, "value")
+        self.pattern.observe(self._name_the_pattern, "value")
         super().__init__(
             "Regex lab",
             "A pattern sets the borders that no token can cross.",
@@ -38,12 +44,18 @@ class RegexLab(Explorer):
         )
 
     def _fill_in(self, _change: object) -> None:
-        self.pattern.value = PATTERNS.get(self.preset.value, self.pattern.value)
+        self.pattern.value = PATTERNS.get(self.preset.value, self.own or self.pattern.value)
+
+    def _name_the_pattern(self, _change: object = None) -> None:
+        name = PRESETS.get(without_line_breaks(self.pattern.value), OWN)
+        if name == OWN:
+            self.own = self.pattern.value
+        self.preset.value = name
 
     def draw(self) -> Html:
-        presets = {pattern: name for name, pattern in PATTERNS.items()}
-        self.preset.value = presets.get(self.pattern.value, OWN)
-        pattern = controls.typed(self.pattern, LONGEST_PATTERN)
+        pattern = without_line_breaks(controls.typed(self.pattern, LONGEST_PATTERN))
+        if not pattern:
+            raise ValueError(r"The box “Pattern” has only line breaks. To match one, type \n.")
         text = controls.typed(self.text, LONGEST_TEXT)
         pieces, alternatives = cut(text, pattern, self.stand_ins.value)
         return cuts(pieces, [(NAMES.get(part, ""), part) for part in alternatives])

@@ -1,7 +1,6 @@
 """Running a pattern that a learner typed, safely, and finding out what matched where."""
 
 from itertools import accumulate, pairwise
-from math import prod
 
 import regex
 
@@ -12,9 +11,28 @@ from tokcourse.text.splitting import split_characters
 
 TIMEOUT = 0.5  # seconds
 MOST_COPIES = 50_000
-# One unit of a pattern's syntax: an escape, a whole [set], or any other character.
-SYNTAX = regex.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^]\\])*+\]|.", regex.DOTALL)
+LITERAL = r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^]\\])*+\]"  # an escape, or a whole [set]
+# One unit of a pattern's syntax: one of those, a (?#comment), a repeat, or any other character.
+SYNTAX = regex.compile(
+    LITERAL + r"|\(\?#[^)]*\)|(?P<repeat>[*+?]|\{(?P<least>[0-9]*)(?:,[0-9]*)?\})[+?]?|.",
+    regex.DOTALL,
+)
+# Under the flag (?x), whitespace and # comments only lay a pattern out.
+VERBOSE = regex.compile(r"\(\?\w*x[\w-]*[:)]")
+LAYOUT = regex.compile(rf"({LITERAL}|\(\?#[^)]*\))|\s|#[^\n]*", regex.DOTALL)
 NAMES = {part: name for parts in ALTERNATIVES.values() for name, part in parts.items()}
+
+
+def without_line_breaks(typed: str) -> str:
+    """A pattern from a text box, in which a press of Enter can't be seen and so means nothing."""
+    return typed if VERBOSE.search(typed) else typed.replace("\n", "")
+
+
+def on_one_line(pattern: str) -> str:
+    r"""A pattern for a text box, with \n for each line break that it is meant to match."""
+    if VERBOSE.search(pattern):
+        return pattern
+    return regex.sub(r"(\\.)|\\?\n", lambda match: match[1] or r"\n", pattern)
 
 
 def alternatives_of(pattern: str) -> list[str]:
@@ -67,14 +85,33 @@ def cut(text: str, pattern: str, stand_ins: bool) -> tuple[list[Piece], list[str
     return pieces, alternatives
 
 
+def _copies(pattern: str) -> int:
+    """About how many units a pattern compiles to. A repeat is written out, with one to spare.
+
+    >>> _copies("a{9}b{9}"), _copies("(a{9}b){9}")
+    (20, 120)
+    """
+    if VERBOSE.search(pattern):
+        pattern = LAYOUT.sub(r"\1", pattern)
+    groups = [[0]]  # for each bracket that is open, the sizes of the things in it so far
+    for unit in SYNTAX.finditer(pattern):
+        if unit[0] == "(":
+            groups.append([1])
+        elif unit[0] == ")" and len(groups) > 1:
+            size = sum(groups.pop())
+            groups[-1].append(size)
+        elif unit["repeat"]:
+            groups[-1][-1] *= 2 if unit["repeat"] == "+" else int(unit["least"] or 0) + 1
+        elif not unit[0].startswith("(?#"):
+            groups[-1].append(1)
+    return sum(map(sum, groups))
+
+
 def _compile(pattern: str) -> regex.Pattern[str]:
-    # Compiling has no timeout. It writes out a{1000} in full, and doubles each repeated bracket.
-    copies = prod(int(n) or 1 for n in regex.findall(r"\{([0-9]+)[,}]", pattern))
-    depth = max(accumulate(map(_nesting, SYNTAX.findall(pattern)), initial=0))
-    if copies * 2**depth > MOST_COPIES:
+    if _copies(pattern) > MOST_COPIES:  # compiling has no timeout
         raise ValueError(
-            "This pattern is too big to try. Use smaller numbers in {braces}, or fewer brackets "
-            "inside brackets."
+            "This pattern is too big to try. Use smaller numbers in {braces}, or fewer repeats "
+            "inside repeats."
         )
     try:
         return regex.compile(pattern)
