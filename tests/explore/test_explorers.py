@@ -232,6 +232,12 @@ def test_cuts_inside_graphemes_and_characters_are_flagged():
         ("(" * 30 + "a" + ")+" * 30, "too big"),
         ("(a|aa)+$", "ran away"),
         ("(a{9999}){9999}", "too big"),
+        ("(a{999}b|c){999,}?", "too big"),
+        ("(a{999})(?#note){999}", "too big"),
+        ("(?x) (a{999}) # one ( more\n { 999 }", "too big"),
+        ("a)", "not a valid"),
+        ("{3}+", "not a valid"),
+        ("\n", "only line breaks"),
     ],
     ids=lambda value: value[:16],
 )
@@ -241,6 +247,67 @@ def test_a_bad_pattern_gets_a_message_and_the_lab_goes_on(pattern, expected):
     assert expected in message(lab)
     lab.preset.value = "words"
     assert "2 pieces." in shown(lab)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        (r"\w{8}-\w{4}-\w{4}-\w{4}-\w{12}", "123e4567-e89b-12d3-a456-426614174000"),
+        (r"\w{8}(-\w{4}){3}-\w{12}", "123e4567-e89b-12d3-a456-426614174000"),
+        (r"\w{32}|\w{40}|\w{64}|\w{128}", "a" * 32),
+        ("(" * 30 + "a" + ")" * 30, "a"),
+        (r"[{99999}]+", "{9}"),
+    ],
+)
+def test_repeats_side_by_side_are_not_too_big(pattern, text):
+    assert f"{text}:1" in shown(tc.explore.patterns(text, pattern))
+
+
+@pytest.mark.parametrize(
+    "typed", ["a+|b+\n", "\na+|b+\n\n", "a+|\nb+", "(?x) a+ # first\n | b+ # second\n"]
+)
+def test_a_line_break_in_the_pattern_box_changes_nothing(typed):
+    lab = tc.explore.patterns("aabb")
+    lab.pattern.value = typed
+    assert "aa:1bb:2" in shown(lab) and lab.pattern.value == typed
+    lab.pattern.value = PATTERNS["words"] + "\n"
+    assert lab.preset.value == "words"
+
+
+@pytest.mark.parametrize("pattern", ["a\n", "a\\\n", "a[\n]", "\\\\\n", "(?x) a # letter\n \\n"])
+def test_a_line_break_in_the_pattern_argument_keeps_its_meaning(pattern):
+    text = "aa\nb\\\nb"
+    assert f"{len(split_pattern(text, pattern))} pieces." in shown(
+        tc.explore.patterns(text, pattern)
+    )
+
+
+def test_your_own_stays_chosen_and_brings_back_the_last_pattern_typed():
+    lab = tc.explore.patterns()
+    assert lab.preset.value == "gpt2"
+    lab.preset.value = "your own"
+    lab.text.value = "tea"
+    assert (lab.preset.value, lab.pattern.value) == ("your own", PATTERNS["gpt2"])
+    lab.pattern.value = "e"
+    lab.preset.value = "words"
+    assert lab.pattern.value == PATTERNS["words"]
+    lab.preset.value = "your own"
+    assert lab.pattern.value == "e" and "t:–e:1a:–" in shown(lab)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "warned"), [(r"\d", True), ("^", True), (".+", False), ("(?=a)", False)]
+)
+def test_a_pattern_that_matches_nothing_is_not_praised(pattern, warned):
+    lab = tc.explore.patterns("tea", pattern)
+    assert ("matches none of the text" in shown(lab)) == warned
+    assert ("No cut falls inside" in shown(lab)) != warned
+
+
+def test_the_characters_that_change_come_first():
+    consonants = "".join(map(chr, range(0x0E01, 0x0E2F)))
+    listed = shown(tc.explore.standardization(consonants + " น้ำ!")).partition("Code points")[2]
+    assert listed.index("0E4D 0E32") < listed.index("gone") < listed.index("stays")
 
 
 def test_the_playground_shows_tokens_ids_and_counts():

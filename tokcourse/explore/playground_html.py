@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tokcourse.explore.panels import bold, counted, first_chips
+from tokcourse.explore.panels import CHIPS_SHOWN, bold, counted, the_rest
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
+from tokcourse.views.tokens import chips
 
 
 def encodings(text: str, tokenizers: Mapping[str, Tokenizer[Any]]) -> Html:
     """Each tokenizer's tokens over their ids, and whether the ids give the text back."""
-    rows = []
+    direction, rows = direction_of([text]), []
     for label, tok in tokenizers.items():
         ids = tok.encode(text)
         tokens = [tok.vocab[i] for i in ids]
@@ -22,5 +24,7 @@ def encodings(text: str, tokenizers: Mapping[str, Tokenizer[Any]]) -> Html:
         ]
         count = bold(label, f": {counted(len(ids), 'token')} ")
         title = m.paragraph(count, m.muted("· ", " · ".join(facts)))
-        rows.append(m.tag("div", title, first_chips(tokens, ids), style="margin-bottom:8px"))
+        row = chips(tokens[:CHIPS_SHOWN], ids, direction=direction)
+        rest = the_rest(len(tokens), CHIPS_SHOWN)
+        rows.append(m.tag("div", title, row, rest, style="margin-bottom:8px"))
     return m.join(rows)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from tokcourse.explore.panels import CHIPS_SHOWN, across, aside, bold, counted, panel, the_rest
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of, in_reading_order
 from tokcourse.views.markup import Html
-from tokcourse.views.tokens import COLOURS, chip
+from tokcourse.views.tokens import COLOURS, chip, chips
 
 MOST_ROWS = 14
 
@@ -22,19 +23,24 @@ class Piece:
 
 def cuts(pieces: Sequence[Piece], alternatives: Sequence[tuple[str, str]]) -> Html:
     """The pieces, and for each the alternative that matched it. Each has a name and a pattern."""
+    direction = direction_of(piece.text for piece in pieces)
     return m.join([
         _verdict(pieces),
         m.heading("The pieces, each over the number of its alternative"),
-        _row(pieces),
+        _row(pieces, direction),
         across(
             panel("Alternatives, tried in order", _legend(pieces, alternatives)),
-            panel("Bytes", _details(pieces), width=300),
+            panel("Bytes", _details(pieces, direction), width=300),
         ),
     ])
 
 
 def _verdict(pieces: Sequence[Piece]) -> Html:
     total = bold(counted(len(pieces), "piece"), ". ")
+    if len(pieces) == 1 and pieces[0].alternative is None:
+        return m.note(
+            total, "The pattern matches none of the text, so nothing is cut.", colour=m.ORANGE
+        )
     broken = Counter(piece.starts_inside for piece in pieces if piece.starts_inside)
     if not broken:
         return m.note(total, "No cut falls inside a character or a grapheme.", colour=m.GREEN)
@@ -42,15 +48,18 @@ def _verdict(pieces: Sequence[Piece]) -> Html:
     return m.note(total, f"✂ marks {faults}.", colour=m.ORANGE)
 
 
-def _row(pieces: Sequence[Piece]) -> Html:
+def _row(pieces: Sequence[Piece], direction: str) -> Html:
     """The chips, coloured by alternative, with scissors at each bad cut."""
-    scissors = m.tag("b", "✂", style=f"color:rgb({m.RED});font-size:1.4em;margin-right:3px")
-    parts = []
-    for piece in pieces[:CHIPS_SHOWN]:
+    scissors = m.tag("b", "✂", style=f"color:rgb({m.RED});font-size:1.4em") + Html(m.GAP)
+
+    def draw(place: int, way: str | None) -> Html:
+        piece = pieces[place]
         colour = COLOURS[piece.alternative % len(COLOURS)] if piece.alternative else m.GREY
-        parts += [scissors] if piece.starts_inside else []
-        parts.append(chip(piece.text, colour, below=piece.alternative or "–"))
-    return m.tag("div", *parts, the_rest(len(pieces), CHIPS_SHOWN))
+        box = chip(piece.text, colour, below=piece.alternative or "–", direction=way)
+        return scissors + box if piece.starts_inside else box
+
+    row = in_reading_order([piece.text for piece in pieces[:CHIPS_SHOWN]], draw, direction)
+    return m.tag("div", row, the_rest(len(pieces), CHIPS_SHOWN))
 
 
 def _legend(pieces: Sequence[Piece], alternatives: Sequence[tuple[str, str]]) -> Html:
@@ -65,20 +74,16 @@ def _legend(pieces: Sequence[Piece], alternatives: Sequence[tuple[str, str]]) ->
 
 
 def _pattern(pattern: str) -> Html:
-    return _wrapping(m.code(pattern.replace(" ", "␣")))
+    return m.code(pattern.replace(" ", "␣"))
 
 
-def _wrapping(content: Html) -> Html:
-    return m.tag("span", content, style="word-break:break-all")
-
-
-def _details(pieces: Sequence[Piece]) -> Html:
+def _details(pieces: Sequence[Piece], direction: str) -> Html:
     """A row for each piece. Of many, those on either side of a bad cut come before the others."""
     bad = {i - side for i, piece in enumerate(pieces) if piece.starts_inside for side in (0, 1)}
     shown = sorted(sorted(range(len(pieces)), key=lambda i: i not in bad)[:MOST_ROWS])
     rows = (
         [
-            _wrapping(chip(piece.text)) if len(piece.text) > 12 else chip(piece.text),
+            chips([piece.text], direction=direction),
             m.code(piece.data[:16].hex(" ").upper() + (" …" if piece.data[16:] else "")),
             f"✂ inside a {piece.starts_inside}" if piece.starts_inside else "",
         ]

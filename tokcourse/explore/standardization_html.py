@@ -7,6 +7,7 @@ from tokcourse.explore.panels import aside, spaced, the_rest
 from tokcourse.text.splitting import split_characters, split_pattern
 from tokcourse.text.standardizing import STEPS, apply_steps
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import chip, chips, visible
 
@@ -24,18 +25,23 @@ FAINT_SPACE = m.tag("span", "␣", style="opacity:0.45").source + "<wbr>"
 
 def stages(text: str, steps: Sequence[str]) -> Html:
     """The text after each step, with the words that the step changed underlined."""
-    rows = [["as typed", len(text), _line([visible(text)])]]
+    direction = direction_of([text])
+    rows = [["as typed", len(text), _line(_words(text), direction)]]
     for step in steps:
         pieces = split_pattern(text, r"\s+")
         changed = [STEPS[step](piece) for piece in pieces]
         text = STEPS[step](text)
         # A step that looks beyond one word, as collapsing spaces does, has no words to underline.
-        parts = map(_word, pieces, changed) if "".join(changed) == text else [visible(text)]
-        rows.append([STEP_NAMES[step], len(text), _line(list(parts))])
+        parts = map(_word, pieces, changed) if "".join(changed) == text else _words(text)
+        rows.append([STEP_NAMES[step], len(text), _line(list(parts), direction)])
     return m.table(
         ([m.tag("span", name, style="white-space:nowrap"), *rest] for name, *rest in rows),
         ["step", "code points", "text, with the changed words underlined"],
     )
+
+
+def _words(text: str) -> list[Html]:
+    return [visible(piece) for piece in split_pattern(text, r"\s+")]
 
 
 def _word(before: str, after: str) -> Html:
@@ -43,9 +49,9 @@ def _word(before: str, after: str) -> Html:
     return visible(after) if after == before else m.tag("span", visible(after), style=style)
 
 
-def _line(parts: Sequence[Html]) -> Html:
+def _line(parts: Sequence[Html], direction: str) -> Html:
     source = m.join(parts).source.replace("␣", FAINT_SPACE)
-    return m.tag("span", Html(source), style=f"{m.MONO}", dir="auto")
+    return m.directed(m.tag("span", Html(source), style=m.MONO), direction)
 
 
 def collisions(text: str, steps: Sequence[str]) -> Html:
@@ -56,19 +62,25 @@ def collisions(text: str, steps: Sequence[str]) -> Html:
     groups = [(word, olds) for word, olds in spellings.items() if len(olds) > 1 and word.strip()]
     if not groups:
         return m.paragraph("None: words that differed still differ.")
-    rows = ([chips(olds), "→", chip(word, marked=True)] for word, olds in groups[:MOST_GROUPS])
-    return m.join([m.table(rows), the_rest(len(groups), MOST_GROUPS)])
+    way = direction_of(word for word, _ in groups)
+    arrow = m.facing("→", way)
+    rows = ([chips(olds), arrow, chip(word, marked=True)] for word, olds in groups[:MOST_GROUPS])
+    return m.join([m.directed(m.table(rows), way), the_rest(len(groups), MOST_GROUPS)])
 
 
 def characters(text: str, steps: Sequence[str]) -> Html:
-    """Each character that changes or isn't ASCII, over its code points, and what it becomes."""
-    fates = []
+    """Each character that changes or isn't ASCII, over its code points, and what it becomes.
+
+    Those that change come first, since in most scripts the others alone would fill the list.
+    """
+    changed, kept = [], []
     for old in dict.fromkeys(split_characters(text)):
         new = apply_steps(f"0{old}0", steps)[1:-1]  # between digits, so that it isn't trimmed off
         if new != old:
-            fates.append(m.join([_spelled(old), "→ ", _spelled(new) if new else "gone"]))
+            changed.append(m.join([_spelled(old), "→ ", _spelled(new) if new else "gone"]))
         elif not old.isascii():
-            fates.append(m.join([_spelled(old), " stays"]))
+            kept.append(m.join([_spelled(old), " stays"]))
+    fates = changed + kept
     if not fates:
         return m.paragraph("All of it is ASCII, and no character changes.")
     return m.join([
@@ -80,6 +92,5 @@ def characters(text: str, steps: Sequence[str]) -> Html:
 
 def _spelled(text: str) -> Html:
     numbers = " ".join(f"{ord(char):04X}" for char in text)
-    return m.tag(
-        "span", chip(text, below=numbers), style="display:inline-block;vertical-align:middle"
-    )
+    style = "display:inline-block;vertical-align:middle"
+    return m.tag("span", chip(text, below=numbers), style=style) + Html(m.GAP)

@@ -3,9 +3,10 @@
 from collections.abc import Container, Mapping, Sequence
 
 from tokcourse.explore.curves import curve
-from tokcourse.explore.panels import aside, bold, counted, first_chips, the_rest
+from tokcourse.explore.panels import CHIPS_SHOWN, aside, bold, counted, the_rest
 from tokcourse.models.vocabulary import UNK
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import Token, chip, chips, visible
 
@@ -22,7 +23,8 @@ def sentence(words: Sequence[str], ids: Sequence[int], lost: Container[str]) -> 
     tokens = [UNK if word in lost else word for word in words]
     labels = [visible(word) if word in lost else i for word, i in zip(words, ids, strict=True)]
     title = f"Your sentence: {tokens.count(UNK):,} UNK in {counted(len(tokens), 'token')}"
-    return m.join([m.heading(title), first_chips(tokens, labels)])
+    row = chips(tokens[:CHIPS_SHOWN], labels, direction=direction_of(words))
+    return m.join([m.heading(title), row, the_rest(len(tokens), CHIPS_SHOWN)])
 
 
 def growth(sizes: Sequence[int], coverage: Sequence[float], at: int, kept: Sequence[Token]) -> Html:

@@ -3,14 +3,22 @@
 from collections.abc import Collection, Mapping
 
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of, require_direction
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import visible
 
 Span = tuple[int, int]
 
 
-def lattice(word: str, labels: Mapping[Span, object], mark: Collection[Span] = ()) -> Html:
+def lattice(
+    word: str,
+    labels: Mapping[Span, object],
+    mark: Collection[Span] = (),
+    *,
+    direction: str | None = None,
+) -> Html:
     """A bar for each `(start, end): label`. Those in `mark` have a heavy frame."""
+    way = require_direction(direction or direction_of([word]))
     width = max(34, min(76, 680 // max(1, len(word))))
     lanes: list[list[Span]] = []  # pieces share a lane if they don't overlap
     for span in sorted(labels, key=lambda span: (span[1] - span[0], span[0])):
@@ -19,9 +27,10 @@ def lattice(word: str, labels: Mapping[Span, object], mark: Collection[Span] = (
             lanes.append(lane := [])
         lane.append(span)
 
-    def box(*content: object, letters: int, left: int = 0, style: str = "") -> Html:
-        size = f"width:{letters * width - 4}px;margin:2px 4px 2px {left * width}px"
-        base = "display:inline-block;box-sizing:border-box;vertical-align:top;line-height:1.3"
+    def box(*content: object, letters: int, gap: int = 0, style: str = "") -> Html:
+        left, right = (gap * width, 4) if way == "ltr" else (4, gap * width)
+        size = f"width:{letters * width - 4}px;margin:2px {right}px 2px {left}px"
+        base = "flex:none;box-sizing:border-box;line-height:1.3"
         return m.tag("span", *content, style=f"{base};{size};{style}")
 
     def bar(start: int, end: int, gap: int) -> Html:
@@ -31,12 +40,13 @@ def lattice(word: str, labels: Mapping[Span, object], mark: Collection[Span] = (
             f"border:{heavy}px solid rgb({colour});background-color:rgba({colour},0.15)"
         )
         piece = m.tag("span", visible(word[start:end]), style=m.MONO)
-        label = m.tag("span", labels[start, end], style="font-size:0.8em")
-        return box(piece, Html("<br>"), label, letters=end - start, left=gap, style=style)
+        label = m.tag("bdi", labels[start, end], style="font-size:0.8em")
+        return box(piece, Html("<br>"), label, letters=end - start, gap=gap, style=style)
 
-    rows = [[box(m.muted(f"▏{node}"), letters=1) for node in range(len(word) + 1)]]
+    rows = [[box(m.muted(m.facing("▏", way), node), letters=1) for node in range(len(word) + 1)]]
     for lane in map(sorted, lanes):
         ends = [0, *(end for _, end in lane)]
         rows.append([bar(a, b, a - done) for (a, b), done in zip(lane, ends, strict=False)])
-    ladder = (m.tag("div", *row, style="white-space:nowrap") for row in rows)
-    return m.tag("div", *ladder, style="overflow-x:auto")
+    # The items of a flex box are copied on separate lines, and so stay apart.
+    ladder = m.join(m.tag("div", *row, style="display:flex;white-space:nowrap") for row in rows)
+    return m.tag("div", m.directed(ladder, way), style="overflow-x:auto")

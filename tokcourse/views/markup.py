@@ -8,13 +8,17 @@ translucent and text inherits its colour, so everything reads in the light and t
 import html
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Number
 
 MONO = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace"
 RULE = "1px solid rgba(128,128,128,0.35)"
 BLUE, ORANGE, GREEN, RED = "59,130,246", "245,158,11", "16,185,129", "239,68,68"
 PURPLE, LIME, GREY = "139,92,246", "112,200,24", "128,128,128"
+# Plain text tells these from what a user typed by their being written as entities.
+GAP = "&#32;"  # the space after a chip: unlike a margin, it is there in what the mouse copies
+MIRRORED = {"→": "&larr;", "▏": "&#9621;"}  # signs that a browser doesn't turn round by itself
+LONGEST_UNBROKEN = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Html:
     """Markup that a notebook displays."""
 
     source: str
+
+    def __add__(self, other: "Html") -> "Html":
+        """This and then that. A table lines up the whole as it would the first part."""
+        return replace(self, source=self.source + other.source)
 
     def _repr_html_(self) -> str:
         return self.source
@@ -32,8 +40,14 @@ class Html:
             r"</(?:tr|div|p|pre|summary)>|(?=<pre)", "\n", re.sub(r"</t[dh]>", " | ", self.source)
         )
         text = re.sub(r"<[^>]*>", "", text.replace("<wbr>", " ").replace("<br>", ":"))
+        for sign, entity in [("", GAP), *MIRRORED.items()]:
+            text = text.replace(entity, sign)
         lines = (line.rstrip().removesuffix(" |").rstrip() for line in text.split("\n"))
         return html.unescape("\n".join(filter(None, lines)))
+
+
+class RightToLeft(Html):
+    """Markup that is read from its right edge, which is where a table lines it up."""
 
 
 def markup(content: object) -> str:
@@ -58,13 +72,48 @@ def tag(name: str, *content: object, style: str = "", **attributes: object) -> H
     return Html(f"<{name}{written}>{join(content).source}</{name}>")
 
 
+def isolated(content: Html, direction: str, style: str = "") -> Html:
+    """Content that runs "ltr" or "rtl", whichever way the line around it runs."""
+    inside = content.source.removesuffix(GAP)  # a last gap belongs to the line around it
+    gap = content.source[len(inside) :]
+    return Html(tag("span", Html(inside), style=style, dir=direction).source + gap)
+
+
+def directed(content: Html, direction: str) -> Html:
+    """Content as it is for "ltr", and for "rtl" in a box whose lines all start at the right."""
+    if direction == "ltr":
+        return content
+    return RightToLeft(isolated(content, "rtl", "display:inline-block;text-align:right").source)
+
+
+def facing(sign: str, direction: str) -> Html:
+    """One of the `MIRRORED` signs, turned to suit the direction."""
+    return Html(MIRRORED[sign] if direction == "rtl" else sign)
+
+
+def breakable(word: Html) -> Html:
+    """A word that may break anywhere if it is long, as a URL is.
+
+    A short one stays whole, since a crowded table would squeeze it to a letter a line.
+    """
+    if len(word.source) <= LONGEST_UNBROKEN or len(repr(word)) <= LONGEST_UNBROKEN:
+        return word
+    return tag("span", word, style="word-break:break-all")  # JupyterLab strips gentler styles
+
+
+def wrapping(text: str) -> Html:
+    """Text in which each long word is `breakable`."""
+    return join(breakable(join([word])) for word in re.split(r"(\s+)", text))
+
+
 def muted(*content: object) -> Html:
     return tag("span", *content, style="opacity:0.72")
 
 
 def code(text: str) -> Html:
     """Text in a fixed-width font, with its spaces kept."""
-    return tag("span", text, style=f"{MONO};font-size:0.93em;white-space:pre-wrap", dir="auto")
+    style = f"{MONO};font-size:0.93em;white-space:pre-wrap"
+    return tag("span", wrapping(text), style=style, dir="auto")
 
 
 def prose(text: str) -> Html:
@@ -105,9 +154,12 @@ def table(
     headers: Sequence[object] = (),
     highlight: Collection[int] = (),
 ) -> Html:
-    """A table. Columns of numbers are set to the right, and the `highlight` rows stand out."""
+    """A table, in which the `highlight` rows stand out.
+
+    Columns of numbers, or of right-to-left tokens, are set to the right.
+    """
     cells = [list(row) for row in rows]
-    texts = {i for row in cells for i, value in enumerate(row) if not _is_number(value)}
+    texts = {i for row in cells for i, value in enumerate(row) if not _is_set_right(value)}
 
     def line(name: str, values: Iterable[object], style: str) -> Html:
         base = f"padding:3px 10px;border-bottom:{RULE};max-width:none;text-align:"
@@ -125,13 +177,15 @@ def table(
     return tag("table", *head, tag("tbody", *body), style=style)
 
 
-def _is_number(value: object) -> bool:
+def _is_set_right(value: object) -> bool:
     if isinstance(value, str):
         return bool(re.fullmatch(r"([-+−]?\d[\d,./]*[%×]?)?", value))
-    return isinstance(value, Number) and not isinstance(value, bool)
+    return isinstance(value, Number | RightToLeft) and not isinstance(value, bool)
 
 
 def _formatted(value: object) -> object:
+    if isinstance(value, str):
+        return wrapping(value)
     if isinstance(value, float):
         return f"{value:,.3f}"
     return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else value

@@ -2,18 +2,24 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from heapq import nlargest
+from itertools import chain, islice
 from typing import Any
 
 from tokcourse.models.scores import Score
 from tokcourse.models.trace import Step
 from tokcourse.views import markup as m
+from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
-from tokcourse.views.tokens import Token, chip, chips
+from tokcourse.views.tokens import Token, chip, chips, rows_of_chips
+
+WORDS_JUDGED = 200  # enough to tell which way a corpus reads
 
 
-def corpus(words: Mapping[Any, int], mark: Collection[Token] = ()) -> Html:
+def corpus(
+    words: Mapping[Any, int], mark: Collection[Token] = (), *, direction: str | None = None
+) -> Html:
     """Each word as its symbols, beside its count. The symbols in `mark` stand out."""
-    rows = ([count, chips(word, mark=mark)] for word, count in words.items())
+    rows = zip(words.values(), rows_of_chips(words, mark, direction=direction), strict=True)
     return m.table(rows, ["count", "word"])
 
 
@@ -42,8 +48,8 @@ def pair_counts(
         return f" ◀ {top}" if winner is not None and scores[pair] == best else ""
 
     rows = [
-        [chips(pair), scores[pair], m.join([_bar(scores[pair], best), verdict(pair)])]
-        for pair in ranked
+        [drawn, scores[pair], m.join([_bar(scores[pair], best), verdict(pair)])]
+        for pair, drawn in zip(ranked, rows_of_chips(ranked), strict=True)
     ]
     table = m.table(rows, ["pair", name, ""], [i for i, p in enumerate(ranked) if p == winner])
     rest = len(scores) - len(ranked)
@@ -56,24 +62,35 @@ def _bar(value: Score, best: Score) -> Html:
     return m.tag("span", style=style)
 
 
-def merge(step: Step[Any]) -> Html:
+def merge(step: Step[Any], *, direction: str | None = None) -> Html:
     """A merge in one line: its two parts, and the token that they make."""
-    return m.join([chips(step.pair), " → ", chip(step.token, marked=True)])
+    way = direction or _direction(step, step.pair)
+    made = chip(step.token, marked=True, direction="rtl" if way == "rtl" else direction)
+    return m.directed(m.join([chips(step.pair, direction=way), m.facing("→", way), made], " "), way)
 
 
-def merges(steps: Iterable[Step[Any]], name: str = "count") -> Html:
+def _direction(step: Step[Any], pair: Sequence[Token] = ()) -> str:
+    """A pair with no letters, such as a space and half a character, reads as its corpus does."""
+    own = direction_of(pair, default="")
+    return own or direction_of(chain.from_iterable(islice(step.before, WORDS_JUDGED)))
+
+
+def merges(
+    steps: Iterable[Step[Any]], name: str = "count", *, direction: str | None = None
+) -> Html:
     """A row for each merge: the pair, its score, and the pairs that tied with it."""
     rows = (
-        [number, merge(step), step.scores[step.pair], _others(step)]
+        [number, merge(step, direction=direction), step.scores[step.pair], _others(step, direction)]
         for number, step in enumerate(steps, start=1)
     )
     return m.table(rows, ["#", "merge", name, "tied with"])
 
 
-def _others(step: Step[Any], most: int = 5) -> Html:
-    others = [chips(pair) for pair in step.ties if pair != step.pair]
-    more = [m.muted(f"{len(others) - most:,} more")] if len(others) > most else []
-    return m.join([*others[:most], *more], ", ")
+def _others(step: Step[Any], direction: str | None, most: int = 5) -> Html:
+    others = [pair for pair in step.ties if pair != step.pair]
+    drawn = [chips(pair, direction=direction or _direction(step, pair)) for pair in others[:most]]
+    more = [m.tag("bdi", m.muted(f"{len(others) - most:,} more"))] if len(others) > most else []
+    return m.directed(m.join([*drawn, *more], ", "), direction or _direction(step))
 
 
 def steps(trace: Sequence[Step[Any]], first: int = 1, last: int | None = None) -> Html:
@@ -96,7 +113,9 @@ def steps(trace: Sequence[Step[Any]], first: int = 1, last: int | None = None) -
 def _pairs_at(step: Step[Any], level: Score) -> Html:
     """The pairs that share one score, with the chosen one marked."""
     pairs = [pair for pair, score in step.scores.items() if score == level]
-    style = "display:inline-block;margin-right:12px"
-    return m.join(
-        (m.tag("span", chips(p, mark=p if p == step.pair else ()), style=style) for p in pairs), " "
+    way = _direction(step)
+    style = f"display:inline-block;margin-{'left' if way == 'rtl' else 'right'}:15px"
+    drawn = (
+        chips(p, mark=p if p == step.pair else (), direction=_direction(step, p)) for p in pairs
     )
+    return m.directed(m.join((m.tag("span", pair, style=style) for pair in drawn), " "), way)
