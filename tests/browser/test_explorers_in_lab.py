@@ -83,7 +83,7 @@ def test_steps_from_the_keyboard(explorer):
     expect(lab.locator(".widget-readout")).to_have_text("1")
     keyboard.press("Tab")
     keyboard.press("ArrowRight")
-    says(lab, "Merge 2 of 16: er_ → er_")
+    says(lab, "Merge 2 of 16: er _ → er_")
     keyboard.press("End")
     says(lab, "No pairs are left.")
 
@@ -103,12 +103,12 @@ def test_editing_the_corpus(explorer):
     expect(lab.get_by_role("alert")).to_contain_text("Line 3, 'oops'")
     lab.get_by_label("Corpus").fill("word,count\nhug,10\npug,5")
     says(lab, "skipping “word,count”", ".tok-reading")
-    says(lab, "ug → ug")
+    says(lab, "u g → ug")
     expect(lab.locator(".widget-readout")).to_have_text("1")
     expect(lab.get_by_role("slider")).to_have_attribute("aria-valuenow", "1.0")
     expect(lab.get_by_role("alert")).to_have_count(0)
     lab.get_by_label("Word marks").select_option("## continues")
-    says(lab, "##u##g → ##ug")
+    says(lab, "##u ##g → ##ug")
 
 
 def test_switching_views_and_every_field_has_a_label(explorer):
@@ -137,7 +137,7 @@ def test_your_turn(explorer):
     button(lab, "Undo").click()
     says(lab, "Merge 1:")
     button(lab, r"r.? \+ _").click()
-    says(lab, "The tie rule would take the pair seen first: er")
+    says(lab, "The tie rule would take the pair seen first: e r")
 
 
 def test_side_by_side(explorer):
@@ -186,11 +186,11 @@ def test_the_controls_keep_still_while_scrubbing_real_text(explorer):
 
 def test_standardization(explorer):
     lab = explorer("standardization")
-    says(lab, "ée→e")
+    says(lab, "é e →e")
     lab.get_by_label("Case", exact=True).select_option("case folding")
-    says(lab, "Straßestrasse→strasse")
+    says(lab, "Straße strasse →strasse")
     lab.get_by_label("Strip accents").press("Space")
-    expect(lab.locator(".tok-output")).not_to_contain_text("ée→e")
+    expect(lab.locator(".tok-output")).not_to_contain_text("é e →e")
 
 
 def test_splitting(explorer):
@@ -198,7 +198,7 @@ def test_splitting(explorer):
     lab.get_by_label("Text").clear()
     expect(lab.get_by_role("alert")).to_contain_text("is empty")
     lab.get_by_label("Text").press_sequentially("né")
-    says(lab, "UTF-8 bytes33n‹C3›‹A9›")
+    says(lab, "UTF-8 bytes33n ‹C3› ‹A9›")
 
 
 def test_vocabulary(explorer):
@@ -251,19 +251,19 @@ def test_what_is_typed_shows_as_typed(explorer, name):
     for typed in ["<b>", "&amp;", "$x$", "שלום"]:
         box.fill(typed)
         # The vocabulary explorer splits off punctuation, and writes each piece under an UNK.
-        spelled = "".join(rf"(\[UNK\])?{re.escape(char)}" for char in typed)
+        spelled = "".join(rf" ?(\[UNK\])?{re.escape(char)}" for char in typed)
         says(lab, re.compile(spelled))
         expect(box).to_have_value(typed)
         expect(lab.locator("mjx-container")).to_have_count(0)
 
 
-def test_right_to_left_tokens_keep_their_order_and_their_letters_run_leftwards(explorer):
+def test_right_to_left_tokens_and_their_letters_run_leftwards(explorer):
     lab = explorer("right to left")
     lab.get_by_label("Text").fill("שלום עולם")
     row = lab.get_by_role("row").filter(has_text="whitespace")
     first, second = (row.get_by_text(word, exact=True) for word in ["שלום", "עולם"])
     expect(second).to_be_visible()
-    assert first.bounding_box()["x"] < second.bounding_box()["x"]
+    assert first.bounding_box()["x"] > second.bounding_box()["x"]
     lefts = first.evaluate("""chip => [0, 1, 2, 3].map(i => {
         const range = new Range();
         range.setStart(chip.firstChild, i);
