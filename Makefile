@@ -1,41 +1,54 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+DEV := .venv/.dev-ready
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
 SHARED := -n auto --maxprocesses 4 --dist loadscope  # a lesson's cells stay with one worker
+
+# Compiling every library would nearly double the wait, and most of their files are never used.
+# So Python compiles a file when it is first imported, and has to be allowed to keep the result.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab test lint test-browser test-install test-release bench notebooks
 
 lab: $(READY)
 	$(BIN)/tokcourse lab $(ARGS)
 
-test: $(READY)
+test: $(DEV)
 	$(BIN)/pytest $(SHARED) $(ARGS)
 
-lint: $(READY)
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-test-browser: $(READY)
+test-browser: $(DEV)
 	$(BIN)/pytest -m browser tests/browser $(ARGS)
 
-test-install: $(READY)
+test-install: $(DEV)
 	$(BIN)/pytest -m install tests/install $(ARGS)
 
-test-release: $(READY)
+test-release: $(DEV)
 	$(BIN)/pytest -n auto --maxprocesses 4 -m release tests/release $(ARGS)
 
-bench: $(READY)
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
+bench: $(DEV)
+	$(INSTALL) ".[bench]"
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.explorers
 
-notebooks: $(READY)
+notebooks: $(DEV)
 	$(BIN)/python -m tools.refresh_lessons $(ARGS)
 
-$(READY): pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'tokcourse needs Python 3.11 or later. Name one: make PYTHON=python3.12')"
-	@echo "Setting up. This takes a few minutes, and happens once."
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Setting up the course. This takes a minute or two, and happens once."
+	$(INSTALL) ".[teach]"
+	touch $@
+
+$(DEV): $(READY)
+	@echo "Adding the development tools."
+	$(INSTALL) ".[dev]"
 	touch $@
