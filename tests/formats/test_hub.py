@@ -11,12 +11,14 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import constants, get_session
 
 import tokcourse as tc
 from tests.support.serving import running
+from tokcourse import cli
 from tokcourse.formats import hub
 
 GPT2 = "openai-community/gpt2"
@@ -33,13 +35,16 @@ class FakeHub(BaseHTTPRequestHandler):
             f"/{GPT2}/resolve/{hub.MODELS[GPT2]}/tokenizer.json": hub.MODELS[GPT2],
             "/someone/else/resolve/main/tokenizer.json": MAIN,
         }.get(self.path)
-        self.send_response(self.server.status or (200 if revision else 404))
-        if revision:
+        status, headers = self.server.status, self.server.headers
+        if revision and self.server.hiccups[self.command]:
+            status, headers = self.server.hiccups[self.command].pop(0)
+        self.send_response(status or (200 if revision else 404))
+        if revision and not status:
             self.send_header("X-Repo-Commit", revision)
             self.send_header("ETag", hashlib.sha1(CONTENT).hexdigest())
             self.send_header("X-HF-Warning", "unauthenticated; Please set a token.")
-        if self.server.error_code:
-            self.send_header("X-Error-Code", self.server.error_code)
+        for header in headers.items():
+            self.send_header(*header)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
 
@@ -78,7 +83,8 @@ def point_at(monkeypatch, tmp_path):
 @pytest.fixture
 def server(point_at):
     with running(FakeHub) as server:
-        server.requests, server.status, server.error_code = [], None, None
+        server.requests, server.status, server.headers = [], None, {}
+        server.hiccups = {"HEAD": [], "GET": []}  # the first replies about a file that it has
         point_at(server.server_port)
         yield server
 
@@ -92,9 +98,24 @@ def dead_socket(point_at):
         yield dead
 
 
+@pytest.fixture
+def waits(monkeypatch):
+    """The pauses that were asked for, none of which is really made."""
+    waits = []
+    monkeypatch.setattr(hub, "time", SimpleNamespace(sleep=waits.append))
+    return waits
+
+
+def complaint_of_download():
+    with pytest.raises(SystemExit) as stop:
+        cli.main(["download"])
+    assert "tokcourse download" not in stop.value.code
+    return stop.value.code
+
+
 def assert_gives_up_quickly(seconds):
     start = time.monotonic()
-    with pytest.raises(ConnectionError, match="Run `tokcourse download` once while you are online"):
+    with pytest.raises(ConnectionError, match="(?s)can't be reached.*`tokcourse download`"):
         tc.pretrained(GPT2)
     assert time.monotonic() - start < seconds
 
@@ -155,28 +176,120 @@ def test_a_name_lookup_that_hangs(dead_socket, monkeypatch):
     finished.set()
 
 
-@pytest.mark.parametrize("status", [503, 403])
-def test_a_hub_that_is_down_or_blocked(server, status):
-    server.status = status
-    assert_gives_up_quickly(3)
+def test_download_does_not_advise_itself_when_offline(dead_socket):
+    assert "can't be reached" in complaint_of_download()
 
 
 def test_download_is_not_advised_for_a_model_that_it_would_not_fetch(dead_socket):
-    with pytest.raises(ConnectionError, match=r"Run `tc.pretrained\('someone/else'\)` once"):
+    with pytest.raises(ConnectionError, match="can't be reached") as caught:
         hub.fetch("someone/else")
+    assert "tokcourse download" not in caught.exconly()
 
 
 @pytest.mark.parametrize(
-    ("status", "code"), [(404, "EntryNotFound"), (401, "RepoNotFound"), (404, None), (403, None)]
+    ("status", "headers", "cause"),
+    [
+        (200, {}, "what answered was not the Hugging Face Hub"),
+        (401, {}, "a login is demanded (HTTP 401)"),
+        (403, {}, "access is forbidden (HTTP 403)"),
+        (404, {}, "its file is not found (HTTP 404)"),
+        (404, {"X-Error-Code": "RevisionNotFound"}, f"no revision {hub.MODELS[GPT2]}"),
+        (429, {}, "too many requests"),
+        (451, {}, "refused (HTTP 451)"),
+        (503, {}, "out of order (HTTP 503)"),
+    ],
+)
+def test_a_failure_names_its_cause(server, waits, status, headers, cause):
+    server.status, server.headers = status, headers
+    complaint = complaint_of_download()
+    assert cause in complaint
+    assert "can't be reached" not in complaint and "spelling" not in complaint
+    assert bool(waits) == (status == 429)
+    with pytest.raises(ConnectionError):  # the error on which tests that need the hub skip
+        hub.fetch(GPT2)
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "cause"),
+    [(403, {}, "forbidden"), (404, {"X-Error-Code": "RevisionNotFound"}, "no revision main")],
+)
+def test_a_refusal_of_another_model_is_not_called_a_misspelling(server, status, headers, cause):
+    server.status, server.headers = status, headers
+    with pytest.raises(ConnectionError, match=cause):
+        hub.fetch("someone/else")
+
+
+@pytest.mark.parametrize("name", [GPT2, "someone/else"])
+def test_a_token_that_has_expired(server, monkeypatch, name):
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", False)
+    monkeypatch.setenv("HF_TOKEN", "made-up")
+    server.status = 401
+    with pytest.raises(ConnectionError, match="rejects your access token.*HF_TOKEN"):
+        hub.fetch(name)
+
+
+def test_offline_mode_is_named_and_still_gives_what_is_here(server, monkeypatch):
+    path = hub.fetch(GPT2)
+    server.requests.clear()
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    assert hub.fetch(GPT2) == path
+    assert "HF_HUB_OFFLINE" in complaint_of_download()
+    assert server.requests == []
+
+
+@pytest.mark.parametrize("method", ["HEAD", "GET"])
+@pytest.mark.parametrize(
+    ("status", "headers", "seconds", "why"),
+    [
+        (429, {"RateLimit": '"resolvers";r=0;t=55'}, 55, "too many requests"),
+        (429, {"RateLimit": '"resolvers";r=9;t=55', "Retry-After": "7"}, 7, "too many requests"),
+        (429, {"Retry-After": "soon"}, hub.PAUSES[0], "too many requests"),
+        (502, {}, hub.PAUSES[0], "out of order"),
+    ],
+)
+def test_a_busy_hub_is_waited_for_aloud(
+    server, waits, capsys, method, status, headers, seconds, why
+):
+    server.hiccups[method] = [(status, headers)]
+    assert hub.fetch(GPT2).read_bytes() == CONTENT
+    assert waits == [seconds]
+    [said] = capsys.readouterr().err.splitlines()
+    assert said.startswith(f"Waiting {seconds} s, because") and why in said
+
+
+@pytest.mark.parametrize(
+    ("headers", "pauses", "when"),
+    [
+        ({}, [*hub.PAUSES], "later"),
+        ({"Retry-After": "200"}, [200], "in 200 s"),
+        ({"Retry-After": "86400"}, [], "in 86400 s"),
+    ],
+)
+def test_the_waiting_comes_to_an_end(server, waits, headers, pauses, when):
+    server.status, server.headers = 429, headers
+    assert complaint_of_download().endswith(f"Try again {when}.")
+    assert waits == pauses
+    assert get_session().event_hooks["response"] == []
+
+
+def test_a_cache_that_cannot_be_written_is_not_blamed_on_the_hub(server):
+    Path(constants.HF_HUB_CACHE).touch()
+    with pytest.raises(OSError) as caught:
+        hub.fetch(GPT2)
+    assert caught.value.filename.startswith(constants.HF_HUB_CACHE)
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(404, "EntryNotFound"), (401, "RepoNotFound"), (404, ""), (401, "")]
 )
 def test_a_name_that_the_hub_lacks(server, status, code):
-    server.status, server.error_code = status, code
+    server.status, server.headers = status, {"X-Error-Code": code}
     with pytest.raises(FileNotFoundError, match="no tokenizer.json for 'no/such'.*spelling"):
         tc.pretrained("no/such")
 
 
 def test_a_model_behind_terms(server):
-    server.status, server.error_code = 403, "GatedRepo"
+    server.status, server.headers = 403, {"X-Error-Code": "GatedRepo"}
     with pytest.raises(PermissionError, match="accept its terms"):
         tc.pretrained("someone/else")
 

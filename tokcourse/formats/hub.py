@@ -4,14 +4,19 @@
 """
 
 import logging
+import sys
 import threading
+import time
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 FILE_NAME = "tokenizer.json"
 SECONDS_TO_ANSWER = 6.0
+PAUSES = (5, 15, 30)  # seconds before each new try, when a busy Hub doesn't say how long to wait
+LONGEST_WAIT = 300  # seconds in all: the Hub counts requests in spells of five minutes
 
 # hub name -> revision. A model's owner can change its files, and the lessons' ids must not change.
 MODELS = {
@@ -34,15 +39,21 @@ def at_hand() -> dict[str, Path]:
 def fetch(name: str) -> Path:
     """The path of a model's tokenizer.json, which is downloaded unless it is here already.
 
-    Raises ConnectionError if the Hub can't be reached, and FileNotFoundError if it has no such
-    file to give.
+    Raises ConnectionError if the Hub can't be reached or won't serve us. For a name outside
+    `MODELS`, raises FileNotFoundError if it has no such file, and PermissionError if the model's
+    terms have to be accepted.
     """
     if path := _on_disk(name):
         return path
     with _quietly():
-        if not _hub_answers():
-            raise ConnectionError(_offline_message(name))
-        return _download(name)
+        if obstacle := _obstacle():
+            raise _not_here(name, obstacle)
+        try:
+            return _download_patiently(name)
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno:  # a full disk, say: no fault of the Hub
+                raise
+            raise _explained(name, error) from None
 
 
 def _on_disk(name: str) -> Path | None:
@@ -52,55 +63,147 @@ def _on_disk(name: str) -> Path | None:
     return Path(found) if isinstance(found, str) else None
 
 
-def _hub_answers() -> bool:
+def _obstacle() -> str | None:
     """Knock once before downloading: left to itself, the client retries for minutes."""
     from huggingface_hub import constants, get_session
 
-    answered = threading.Event()
+    if constants.HF_HUB_OFFLINE:
+        return "HF_HUB_OFFLINE (or TRANSFORMERS_OFFLINE) forbids downloads. Unset it and try again."
+    obstacle: str | None = _unreachable(f"no answer in {SECONDS_TO_ANSWER:g} seconds")
 
     def knock() -> None:
-        with suppress(Exception):  # the ways to fail are many, and all of them mean no
+        nonlocal obstacle
+        try:
             reply = get_session().head(constants.ENDPOINT, timeout=SECONDS_TO_ANSWER)
-            if reply.status_code < 500:
-                answered.set()
+            obstacle = _refusal(reply) if reply.status_code >= 500 else None
+        except Exception as error:  # the ways to fail are many, and all of them mean no
+            obstacle = _unreachable(str(error))
 
     # In a thread that we can walk away from, since no timeout covers looking up the host's name.
     thread = threading.Thread(target=knock, daemon=True)
     thread.start()
     thread.join(SECONDS_TO_ANSWER)
-    return answered.is_set()
+    return obstacle
+
+
+class _Busy(Exception):
+    """A reply that means "not now"."""
+
+    def __init__(self, response: Any) -> None:
+        self.response = response
+
+
+def _download_patiently(name: str) -> Path:
+    waited = 0
+    for pause in PAUSES:
+        try:
+            return _download(name)
+        except _Busy as busy:
+            seconds = _seconds_asked(busy.response) or pause
+            waited += seconds
+            if waited > LONGEST_WAIT:
+                raise
+            print(f"Waiting {seconds} s, because {_why_busy(busy.response)}.", file=sys.stderr)
+            time.sleep(seconds)
+    return _download(name)
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import errors, hf_hub_download
+    from huggingface_hub import get_session, hf_hub_download
 
+    def stop_if_busy(reply: Any) -> None:
+        """The client would wait in silence, for as long as it is told to."""
+        if reply.status_code == 429 or reply.status_code >= 500:
+            raise _Busy(reply)
+
+    hooks = get_session().event_hooks["response"]
+    hooks.append(stop_if_busy)
     try:
         return Path(hf_hub_download(name, FILE_NAME, revision=MODELS.get(name)))
-    except errors.GatedRepoError:
-        raise PermissionError(
+    finally:
+        hooks.remove(stop_if_busy)
+
+
+def _seconds_asked(reply: Any) -> int:
+    """How long a busy Hub asks us to wait, or 0 if it doesn't say."""
+    from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
+
+    limit = parse_ratelimit_headers(reply.headers)
+    if limit and limit.remaining == 0:
+        return limit.reset_in_seconds
+    seconds = reply.headers.get("Retry-After", "")
+    return int(seconds) if seconds.isdecimal() else 0
+
+
+def _explained(name: str, error: BaseException) -> OSError:
+    """The client's error, as one that says what went wrong and what to do."""
+    from huggingface_hub import errors
+
+    if isinstance(error, errors.LocalEntryNotFoundError):  # a vague one, around the real one
+        error = error.__cause__ or error
+    if isinstance(error, errors.FileMetadataError):
+        return _not_here(name, f"what answered was not the Hugging Face Hub. {_IN_THE_WAY}")
+    reply = getattr(error, "response", None)
+    if reply is None:
+        return _not_here(name, _unreachable(str(error)))
+    if isinstance(error, errors.GatedRepoError):
+        return PermissionError(
             f"The owner of {name} asks you to accept its terms. Do so on huggingface.co, and log "
             "in with `hf auth login`."
-        ) from None
-    except Exception as error:
-        # A missing model or file may be the error itself, or the cause of a vaguer one.
-        reply = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
-        # Our own models do exist, so for them a refusal means that something is in the way.
-        if getattr(reply, "status_code", None) in (401, 403, 404) and name not in MODELS:
-            raise FileNotFoundError(
-                f"The Hugging Face Hub gives no {FILE_NAME} for {name!r}, and there is no file "
-                f"of that name here. Check the spelling. The course uses: {', '.join(MODELS)}."
-            ) from None
-        if isinstance(error, OSError) and error.errno:  # a full disk, say: no fault of the network
-            raise
-        raise ConnectionError(_offline_message(name)) from error
+        )
+    if reply.status_code == 401 and "Authorization" in reply.request.headers:
+        return _not_here(
+            name,
+            "the Hugging Face Hub rejects your access token (HTTP 401). The course's models need "
+            "none: unset HF_TOKEN, or run `hf auth logout`. Or get a new one with `hf auth login`.",
+        )
+    if isinstance(error, errors.RevisionNotFoundError):
+        return _not_here(
+            name,
+            f"the Hugging Face Hub has no revision {MODELS.get(name, 'main')} of it. If "
+            "HF_ENDPOINT names a mirror, try without it. Or get a newer edition of the course.",
+        )
+    # The Hub answers 401 for a model that doesn't exist, so as not to give away private ones.
+    if reply.status_code in (401, 404) and name not in MODELS:
+        return FileNotFoundError(
+            f"The Hugging Face Hub gives no {FILE_NAME} for {name!r}, and there is no file "
+            "of that name here. Check the spelling, or for a private model log in with "
+            f"`hf auth login`. The course uses: {', '.join(MODELS)}."
+        )
+    return _not_here(name, _refusal(reply))
 
 
-def _offline_message(name: str) -> str:
-    command = "tokcourse download" if name in MODELS else f"tc.pretrained({name!r})"
-    return (
-        f"{name} is not on this computer yet, and the Hugging Face Hub can't be reached. "
-        f"Run `{command}` once while you are online; after that it works offline."
-    )
+_IN_THE_WAY = (
+    "A sign-in page, a firewall, or a mirror named by HF_ENDPOINT may be in the way: "
+    "try another network."
+)
+
+
+def _refusal(reply: Any) -> str:
+    status = reply.status_code
+    if status == 429 or status >= 500:
+        seconds = _seconds_asked(reply)
+        return f"{_why_busy(reply)}. Try again {f'in {seconds} s' if seconds else 'later'}."
+    what = {401: "a login is demanded", 403: "access is forbidden", 404: "its file is not found"}
+    return f"{what.get(status, 'the download is refused')} (HTTP {status}). {_IN_THE_WAY}"
+
+
+def _why_busy(reply: Any) -> str:
+    if reply.status_code == 429:
+        return "the Hugging Face Hub has had too many requests from you or your network (HTTP 429)"
+    return f"the Hugging Face Hub is out of order (HTTP {reply.status_code})"
+
+
+def _unreachable(detail: str) -> str:
+    return f"the Hugging Face Hub can't be reached ({detail}). Try again when you are online."
+
+
+def _not_here(name: str, reason: str) -> ConnectionError:
+    error = ConnectionError(f"{name} is not on this computer yet, and {reason}")
+    if name in MODELS:
+        # A lesson shows a note. The command prints only the message, so never advises itself.
+        error.add_note("Once `tokcourse download` has succeeded, the lessons work offline.")
+    return error
 
 
 @contextmanager
