@@ -30,7 +30,7 @@ def refresh(folder: Path, numbers: list[str], blank: bool = False) -> None:
     if not any(_ones_own(folder).glob("*.ipynb")) and not (folder / NOTES).exists():
         raise ValueError(f"There are no lessons in {folder}. Name your folder with --folder.")
     lessons = [name for name in originals() if name.endswith(".ipynb")]
-    chosen = [_lesson(number, lessons) for number in numbers] or lessons
+    chosen = [_lesson(number, lessons) for number in numbers] or None
     report = copy_lessons(folder, refresh=chosen, blank=blank)
     lines = list(news(report, _refresh_command(folder))) or ["There is nothing new to put there."]
     if report.old_copies:

@@ -181,7 +181,33 @@ def test_a_changed_cell_of_ours_is_quoted_under_the_new_one(course):
     course.publish(second_edition())
     assert course.refreshed()[1] == "setup = 2"
     quoted = nbformat.read(course.copy, 4).cells[2]
-    assert quoted.cell_type == "markdown" and "````python\nsetup = '```'\n````" in quoted.source
+    assert quoted.cell_type == "markdown" and "````python\n> setup = '```'\n> ````" in quoted.source
+    assert "is not run" in quoted.source
+
+
+def test_of_changed_prose_only_what_the_new_lacks_is_quoted(course):
+    cells = first_edition()
+    cells[2].source += "\n\n## My note"
+    course.save(cells)
+    course.publish(second_edition())
+    quoted = course.refreshed()[5]
+    assert quoted.endswith("\n> \n> ## My note") and "ask a" not in quoted
+
+
+def test_an_edit_stays_in_a_cell_that_the_new_edition_leaves_alone(course):
+    cells = first_edition()
+    cells[1].source += "\ndef helper(): pass"
+    course.save(cells)
+    assert course.sync(refresh=[NAME]) == Report()
+    course.publish([*first_edition(), prose("more")])
+    assert course.refreshed() == [*sources(cells), "more"]
+
+
+def test_with_no_lesson_named_only_those_with_a_newer_edition_are_refreshed(course):
+    course.save(with_answers()[1:])
+    assert course.sync(refresh=None) == Report()
+    course.publish(second_edition())
+    assert list(course.sync(refresh=None).refreshed) == [NAME]
 
 
 def test_deleted_cells_come_back_with_no_new_edition(course):

@@ -1,6 +1,7 @@
 """A new edition of a lesson, with the learner's work carried into it."""
 
 import json
+import textwrap
 import uuid
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,13 +14,15 @@ class Carried:
     content: bytes = b""
     answers: int = 0
     added: int = 0  # the learner's own cells
-    changed: int = 0  # cells of ours that they had changed
+    changed: int = 0  # cells of ours that they had changed, and that stay so
+    quoted: int = 0  # those that we have changed too
 
 
-def carry_over(cells: list[Cell], editions: list[Edition], latest: bytes) -> Carried:
-    """The `latest` notebook, with the work in `cells`, which began as one of the `editions`.
+def carry_over(cells: list[Cell], base: Edition, editions: list[Edition], latest: bytes) -> Carried:
+    """The `latest` notebook, with the work in `cells`, which began as the edition `base`.
 
-    An answer takes the place of its exercise's starter. All else stays beside its old neighbour.
+    An answer takes the place of its exercise's starter, and any other edit that of its cell, unless
+    we have changed that too. All else stays beside its old neighbour.
     """
     notebook, result = json.loads(latest), Carried()
     new = notebook["cells"]
@@ -30,16 +33,18 @@ def carry_over(cells: list[Cell], editions: list[Edition], latest: bytes) -> Car
     for i, (cell, origin, place) in enumerate(zip(cells, origins, places, strict=True)):
         if origin and note_on(cell).fingerprint in untouched:
             continue
+        ours = {} if place is None else new[place]
         if origin is None:
             result.added += 1
-        elif origin.exercise:
-            result.answers += 1
+        elif origin.exercise or (ours and note_on(ours) in base):
+            result.answers += bool(origin.exercise)
+            result.changed += not origin.exercise
             if place is not None:
-                new[place] = cell | {"id": new[place]["id"], "metadata": new[place]["metadata"]}
+                new[place] = cell | {"id": ours["id"], "metadata": ours["metadata"]}
                 continue
         else:
-            result.changed += 1
-            cell = _quoted(cell)
+            result.quoted += 1
+            cell = _quoted(cell, source_of(ours) if ours else "")
         neighbour = _neighbour(i, origins, places) if place is None else place
         after[neighbour].append(cell | {"id": uuid.uuid4().hex[:8]})
     notebook["cells"] = after[-1] + [c for i, cell in enumerate(new) for c in (cell, *after[i])]
@@ -87,12 +92,17 @@ def _neighbour(i: int, origins: list[Note | None], places: list[int | None]) -> 
     return next((place for _, place in above if place is not None), 0 if above else -1)
 
 
-def _quoted(cell: Cell) -> Cell:
-    """The learner's version of one of our cells, as text, so that it can't upset the lesson."""
+def _quoted(cell: Cell, new_source: str) -> Cell:
+    """The learner's version of a cell that we have changed, as text that can't upset the lesson."""
     source = source_of(cell)
     if cell["cell_type"] == "code":
         fence = "`" * (3 + source.count("`"))
+        label = "Your version, below, is not run. Copy whatever you still need into a code cell."
         source = f"{fence}python\n{source}\n{fence}"
-    label = "*Your version of a cell in the earlier edition:*"
+    else:
+        label = "These are the paragraphs of your version that the new one lacks."
+        source = "\n\n".join(part for part in source.split("\n\n") if part not in new_source)
+    opening = "**You had edited a cell that the new edition changes.**"
+    quotation = textwrap.indent(f"{opening} {label}\n\n{source}", "> ", lambda line: True)
     pictures = {"attachments": cell["attachments"]} if "attachments" in cell else {}
-    return {"cell_type": "markdown", "metadata": {}, "source": f"{label}\n\n{source}", **pictures}
+    return {"cell_type": "markdown", "metadata": {}, "source": quotation, **pictures}

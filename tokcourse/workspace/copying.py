@@ -8,13 +8,14 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from tokcourse.files import LESSONS, NOTES, STATE, fingerprint, write_atomically
 from tokcourse.workspace import editions
 from tokcourse.workspace.carrying import Carried, carry_over
-from tokcourse.workspace.editions import Edition, cells_in, fingerprints, note_on
+from tokcourse.workspace.editions import Edition, Editions, cells_in, edition_of, fingerprints
 
 FORMAT = "tokcourse-lessons"
 VERSION = 1
@@ -43,17 +44,17 @@ def originals(source: Path = LESSONS) -> dict[str, Path]:
 def copy_lessons(
     folder: Path,
     source: Path = LESSONS,
-    refresh: Collection[str] = (),
+    refresh: Collection[str] | None = (),
     blank: bool = False,
 ) -> Report:
     """Add what `folder` lacks, and bring up to date whatever the learner has not edited.
 
-    The lessons named in `refresh` get the new edition even if they are edited. The learner's work
-    is carried over, unless they are to be `blank`.
+    The lessons named in `refresh` get the new edition even if they are edited; None means all that
+    have a newer one. The learner's work is carried over, unless they are to be `blank`.
     """
     (folder / STATE).mkdir(parents=True, exist_ok=True)
     contents = {name: file.read_bytes() for name, file in originals(source).items()}
-    lessons = {name: _edition(contents[name]) for name in contents if name.endswith(".ipynb")}
+    lessons = {name: contents[name] for name in contents if name.endswith(".ipynb")}
     known = editions.remember(folder / STATE / "editions.json", lessons)
     copied, last = _read_notes(folder / NOTES)
     report = Report(last_lesson=_last_lesson(folder, list(lessons), copied, last))
@@ -69,12 +70,12 @@ def copy_lessons(
             write_atomically(copy, latest)
             (report.added if theirs is None else report.updated).append(name)
         elif theirs != latest:
-            outdated = copied.get(name) != fingerprint(latest)
-            lesson = _Copy(name, theirs, latest, known.get(name, []))
-            if name in refresh:
-                new = lesson.refreshed(blank, outdated, report)
+            lesson = _Copy(name, theirs, latest, known.get(name, {}), copied.get(name, ""))
+            wanted = name in lessons and (lesson.outdated or blank)
+            if wanted if refresh is None else name in refresh:
+                new = lesson.refreshed(blank, report)
             else:
-                new = lesson.updated(outdated, report)
+                new = lesson.updated(report)
             if new is None:
                 continue
             report.old_copies[name] = _keep(copy, theirs)
@@ -91,34 +92,51 @@ class _Copy:
     name: str
     theirs: bytes
     latest: bytes
-    known: list[Edition]
+    known: Editions
+    copied: str  # the fingerprint of the edition that we last put there
 
-    def updated(self, outdated: bool, report: Report) -> bytes | None:
+    @property
+    def is_new(self) -> bool:
+        return self.copied != fingerprint(self.latest)
+
+    @cached_property
+    def base(self) -> Edition:
+        """The edition that the copy began as, or an empty one if that is not known.
+
+        It is the one that we put there, unless an older one has come back: say from an open tab.
+        """
+        if self.copied not in self.known:
+            return []
+        cells = set(edition_of(self.theirs))
+        candidates = [self.known[self.copied], *self.known.values()]
+        return min(candidates, key=lambda edition: len(cells ^ set(edition)))
+
+    @property
+    def outdated(self) -> bool:
+        return self.is_new or self.base != edition_of(self.latest)
+
+    def updated(self, report: Report) -> bytes | None:
         """Running a lesson changes its outputs, and that is not editing it."""
-        cells = _edition(self.theirs)
-        # An open tab may have saved the old edition again, over one that we had put in its place.
-        old_cells = set().union(*self.known) - set(_edition(self.latest))
-        if not outdated and old_cells.isdisjoint(cells):
+        if not self.outdated:
             return None
-        only_run = cells and fingerprints(cells) in map(fingerprints, self.known)
+        cells = fingerprints(edition_of(self.theirs))
+        only_run = cells and cells in map(fingerprints, self.known.values())
         (report.updated if only_run else report.kept).append(self.name)
         return self.latest if only_run else None
 
-    def refreshed(self, blank: bool, outdated: bool, report: Report) -> bytes | None:
+    def refreshed(self, blank: bool, report: Report) -> bytes | None:
         cells = [] if blank else cells_in(self.theirs)
         if cells is None:
             report.unreadable.append(self.name)
             return None
-        carried = carry_over(cells, self.known, self.latest) if cells else Carried(self.latest)
-        same = fingerprints(_edition(carried.content)) == fingerprints(_edition(self.theirs))
-        if same and not (outdated or blank):
+        carried = Carried(self.latest)
+        if cells:
+            carried = carry_over(cells, self.base, list(self.known.values()), self.latest)
+        same = fingerprints(edition_of(carried.content)) == fingerprints(edition_of(self.theirs))
+        if same and not (self.is_new or blank):
             return None
         report.refreshed[self.name] = carried
         return carried.content
-
-
-def _edition(content: bytes) -> Edition:
-    return [note_on(cell) for cell in cells_in(content) or []]
 
 
 def _keep(copy: Path, content: bytes) -> Path:

@@ -24,6 +24,7 @@ class Note(NamedTuple):
 
 
 Edition = list[Note]
+Editions = dict[str, Edition]  # of one lesson, each under the fingerprint of its whole file
 
 
 def cells_in(content: bytes) -> list[Cell] | None:
@@ -47,30 +48,33 @@ def note_on(cell: Cell) -> Note:
     return Note(str(cell.get("id", "")), fingerprint(text)[:12], checks[-1] if checks else "")
 
 
+def edition_of(content: bytes) -> Edition:
+    return [note_on(cell) for cell in cells_in(content) or []]
+
+
 def fingerprints(edition: Edition) -> list[str]:
     return [note.fingerprint for note in edition]
 
 
-def remember(path: Path, latest: dict[str, Edition]) -> dict[str, list[Edition]]:
-    """Add each lesson's `latest` edition to the file at `path`, and give all that are known."""
+def remember(path: Path, lessons: dict[str, bytes]) -> dict[str, Editions]:
+    """Add these editions of the `lessons` to the file at `path`, and give all that are known."""
     seen = _read(path)
-    news = {name: edition for name, edition in latest.items() if edition not in seen.get(name, [])}
-    for name, edition in news.items():
-        seen.setdefault(name, []).append(edition)
+    news = [name for name in lessons if fingerprint(lessons[name]) not in seen.get(name, {})]
+    for name in news:
+        seen.setdefault(name, {})[fingerprint(lessons[name])] = edition_of(lessons[name])
     if news:
         record = {"format": FORMAT, "version": VERSION, "editions": seen}
         write_atomically(path, json.dumps(record).encode("utf-8") + b"\n")
     first = _read(FIRST_RELEASE)
-    return {name: first.get(name, []) + editions for name, editions in seen.items()}
+    return {name: first.get(name, {}) | editions for name, editions in seen.items()}
 
 
-def _read(path: Path) -> dict[str, list[Edition]]:
+def _read(path: Path) -> dict[str, Editions]:
     """Without this file, more cells pass for the learner's own. That loses nothing."""
     try:
-        editions = json.loads(path.read_bytes())["editions"]
         return {
-            name: [[Note(*map(str, note)) for note in edition] for edition in editions[name]]
-            for name in editions
+            name: {key: [Note(*map(str, note)) for note in editions[key]] for key in editions}
+            for name, editions in json.loads(path.read_bytes())["editions"].items()
         }
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
+    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
         return {}

@@ -16,6 +16,11 @@ def news(report: Report, refresh_command: str) -> Iterator[str]:
         yield f"Updated: {_in_brief(report.updated)}"
     for name, carried in report.refreshed.items():
         yield f"Refreshed: {name}, {_what_came_along(carried)}"
+        if carried.quoted:
+            yield (
+                f"  The new edition changes {carried.quoted} of the cells that you had edited. "
+                "Your version is quoted under the new one, and is not run."
+            )
     if report.old_copies:
         kept = ", ".join(path.name for path in report.old_copies.values())
         yield f"Kept as they were, in {OLD_COPIES}/: {kept}"
@@ -36,10 +41,10 @@ def _what_came_along(carried: Carried) -> str:
     counts = {
         "answer{}": carried.answers,
         "cell{} of your own": carried.added,
-        "changed cell{} (quoted under the new)": carried.changed,
+        "other edited cell{}": carried.changed,
     }
     things = [f"{n} {what.format('s' * (n > 1))}" for what, n in counts.items() if n]
-    return "with " + ", ".join(things) if things else "as a fresh copy"
+    return "with " + ", ".join(things) if things else "now the newest edition"
 
 
 def _in_brief(names: list[str]) -> str:
