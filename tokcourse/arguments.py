@@ -1,8 +1,32 @@
 """Checks on what a caller passed in, with errors that say what to do about it."""
 
 import operator
-from collections.abc import Collection, Iterable
+import warnings
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
+
+MUCH_MEMORY = 1e9  # bytes
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """For a call that goes ahead, but may not do what was meant."""
+    # warnings.warn would print a path and a line of source, and keep quiet when a cell is rerun.
+    warnings.warn_explicit(message, category, filename="<tokcourse>", lineno=0)
+
+
+def warn_of_memory(size: float, job: str, advice: str) -> None:
+    """Speak before a job that needs about `size` bytes. A kernel that runs out just dies."""
+    if size > MUCH_MEMORY:
+        warn(f"{job} may need {size / 1e9:,.1f} GB of memory. If that is too much, {advice}.")
+
+
+def refuse_table(value: object, name: str) -> None:
+    """A loop over a data frame gives the names of its columns, and none of its text."""
+    if columns := list(getattr(value, "columns", ())):
+        raise TypeError(
+            f"{name} is a whole table. Pass the column that holds the text, as in "
+            f"table[{columns[-1]!r}]. Its columns are {columns!s:.200}."
+        )
 
 
 def require_text(value: object, name: str = "text") -> str:
@@ -18,7 +42,23 @@ def require_texts(values: Iterable[str], name: str) -> list[str]:
     """`values` as a list, if it holds strings and is not itself one."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list of strings. For just one, write [{values!r}].")
+    refuse_table(values, name)
+    if isinstance(values, Mapping) and values:
+        warn(f"{name} is a dict, and only its keys are used. Pass a list of strings.")
     return [require_text(value, f"each item of {name}") for value in values]
+
+
+def require_all_or_none(allowed: object, names: Collection[str], text: str) -> bool:
+    """`allow_special` as True or False. tiktoken takes a set of names there, so people pass one."""
+    if not allowed or not isinstance(allowed, Collection) or allowed == "all":
+        return bool(allowed)
+    chosen = [allowed] if isinstance(allowed, str) else allowed
+    if others := [name for name in names if name in text and name not in chosen]:
+        raise ValueError(
+            f"allow_special must be True or False. It can't allow {allowed!r} without "
+            f"{others[0]!r}. Encode the text in parts, and put the special ids between them."
+        )
+    return True
 
 
 def require_ids(ids: Iterable[int]) -> Iterable[int]:

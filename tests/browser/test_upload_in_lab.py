@@ -51,6 +51,13 @@ def test_uploads_are_checked_and_survive_a_restart(notebook):
     expect(notebook.explorer(0)).to_contain_text("2 documents")
 
 
+def test_a_file_of_records_gives_a_document_for_each(notebook):
+    choose(notebook, {"a.jsonl": rb'{"text": "\u0447\u0430\u0439"}', "b.csv": b"id,text\n1,A\n2,B"})
+    expect(notebook.explorer(0)).to_contain_text("3 documents")
+    notebook.run_all()
+    expect(notebook.cell(1)).to_contain_text("['чай', 'A', 'B']")
+
+
 def test_what_it_says_about_size_is_true(notebook):
     expect(notebook.explorer(0)).to_contain_text("up to 10 MB at a time")
     notebook.page.evaluate(

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 import tokcourse as tc
-from tokcourse.text.reading import documents as reading
+from tokcourse.text import reading
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_accepted_files_are_kept_as_sent_and_outlive_the_explorer(uploads, tmp_p
     files = {"a.txt": b"Tea\r\npot", "thé vert.TXT": "Un thé".encode("cp1252")}
     shown = send(uploads, files | {"c.pdf": b"%PDF-1.4"})
     assert "Added a.txt." in shown and "Refused: c.pdf is a PDF" in shown
-    assert "a.txt | 8 | utf-8 | Tea pot" in shown and "guessed" in shown and "| Un thé" in shown
+    assert "a.txt | 8 | ascii | Tea pot" in shown and "guessed" in shown and "| Un thé" in shown
     assert stored(uploads.folder) == files
     later = tc.explore.upload()
     assert later.folder == tmp_path / "my_text" and "2 documents" in later.output.value
@@ -50,7 +50,7 @@ def test_accepted_files_are_kept_as_sent_and_outlive_the_explorer(uploads, tmp_p
     [
         ("a.txt", b"", "is empty"),
         ("a.txt", bytes(20), "binary data"),
-        ("a.txt", "Привет".encode("cp1251"), "encoding='cp1251' reads “Привет”"),
+        ("a.jsonl", b'{"text": "Tea"}\n{"text": "Te', "a.jsonl, line 2"),
         (".notes.txt", b"Tea", "hidden"),
         ("..", b"Tea", "hidden"),
         ("é" * 150, b"Tea", "too long"),
@@ -105,6 +105,16 @@ def test_a_folder_past_the_limit_is_not_taken_for_an_empty_one(uploads, monkeypa
     monkeypatch.setattr(reading, "MOST_BYTES", 2)
     assert "too much text" in send(uploads, {"a.txt": b"Tea"})
     assert uploads.folder is not None
+
+
+def test_records_are_documents_and_a_file_waits_for_its_field(uploads):
+    shown = send(uploads, {"a.csv": b"title,body\nOne,Tea\nTwo,Milk"})
+    assert "Added a.csv" in shown and "Choose from 'title', 'body', as in field='body'" in shown
+    assert uploads.folder is not None  # or the lesson would go on with the speeches
+    named = tc.explore.upload(field="body")
+    shown = send(named, {"b.jsonl": rb'{"body": "\u0447\u0430\u0439"}', "c.txt": b"Pot"})
+    assert "4 documents" in shown and "| Tea | 2" in shown and "| чай | 1" in shown
+    assert named.names == ["a.csv", "b.jsonl", "c.txt"]
 
 
 def test_wrong_arguments(tmp_path):

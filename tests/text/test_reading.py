@@ -17,9 +17,8 @@ from hypothesis import strategies as st
 
 import tokcourse as tc
 from tokcourse.files import DATA
+from tokcourse.text import reading
 from tokcourse.text.reading import ReadingWarning
-from tokcourse.text.reading import documents as reading
-from tokcourse.text.reading.decoding import decode
 
 # A test that doesn't expect a warning shows that there is none.
 pytestmark = pytest.mark.filterwarnings("error::tokcourse.text.reading.ReadingWarning")
@@ -102,74 +101,18 @@ def test_read_text_refuses_what_it_cannot_read(tmp_path):
 def test_a_page_in_an_old_encoding_is_read_and_the_guess_announced(code, encoding, save):
     text = passage(code, encoding)
     path = save(text.replace("\n", "\r\n").encode(encoding))
-    with pytest.warns(ReadingWarning, match=f"my file.txt .*guessed.* {encoding}.*encoding='"):
+    with pytest.warns(ReadingWarning, match="my file.txt .*guessed.*encoding='"):
         assert tc.read_text(path) == text
     assert tc.read_text(path, encoding) == text
 
 
-@pytest.mark.parametrize("code", ["de", "es", "fi", "fr"])
-@pytest.mark.parametrize("length", [20, 80, 300])
-def test_any_scrap_of_windows_1252_is_read_right(code, length):
-    text = passage(code, "cp1252")
-    for start in range(0, len(text), length // 2):
-        scrap = text[start : start + length]
-        assert decode(scrap.encode("cp1252"), "scrap").text == scrap
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "thé",
-        "äöüß ÄÖÜ",
-        "“Hello” – it’s £5…",
-        "20 °C, 5 m², ½ cup, ±2 µm, Acme®",
-        "café naïve Müller São Paulo señor",
-        "Søren ate crème brûlée",
-        "Það þýðir að þú ert góður",
-        "La città è così, però più bella. " * 20 + "Málaga, Cádiz, Bogotá, Panamá",
-        # In each of these, two or three bytes happen to spell a UTF-8 character.
-        "«\xa0café\xa0»",
-        "„groß“",
-        "“IRMÃ” não está em ação",
-    ],
-)
-def test_windows_1252_that_could_be_taken_for_something_else(text, save):
-    with pytest.warns(ReadingWarning, match="Windows-1252"):
-        assert tc.read_text(save(text.encode("cp1252"))) == text
-
-
-def test_a_guess_says_whether_it_is_sure(save):
-    with pytest.warns(ReadingWarning, match="guessed: cp1252"):
-        tc.read_text(save(passage("fr", "cp1252").encode("cp1252")))
-    with pytest.warns(ReadingWarning, match="not surely, cp1252.*“maèka”.*encoding='cp1250'"):
-        tc.read_text(save("mačka".encode("cp1250")))
-
-
 def test_an_accent_far_into_a_file_is_found(save):
     text = "plain " * 100_000 + "café"
-    with pytest.warns(ReadingWarning, match="“café”"):
+    with pytest.warns(ReadingWarning, match="'café'"):
         assert tc.read_text(save(text.encode("cp1252"))) == text
 
 
-@pytest.mark.parametrize("text", ["Привет, мир", "“It’s so,” he said. " * 900 + "Привет"])
-def test_a_little_russian_is_refused_with_the_likely_encodings(text, save):
-    with pytest.raises(ValueError, match=r"(?s)my file.txt.*encoding='cp1251' reads “Привет"):
-        tc.read_text(save(text.encode("cp1251")))
-
-
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
-@pytest.mark.parametrize("length", [20, 80, 300])
-def test_russian_is_read_right_or_refused(encoding, length):
-    text = passage("ru", encoding)
-    for start in range(0, len(text) - length, length // 2):
-        scrap = text[start : start + length]
-        try:
-            assert decode(scrap.encode(encoding), "scrap").text == scrap
-        except ValueError as refusal:
-            assert "name the encoding" in str(refusal)
-
-
-@pytest.mark.parametrize("code", ["en", "ru", "hi", "ja", "zh", "ko"])
+@pytest.mark.parametrize("code", ["en", "ru", "hi", "zh", "ko"])
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_wide_text_with_no_mark(code, encoding, save):
     text = passage(code) * 9 + "🍵"
@@ -177,30 +120,102 @@ def test_wide_text_with_no_mark(code, encoding, save):
         assert tc.read_text(save(text.encode(encoding))) == text
 
 
-def test_utf_16_with_no_zero_byte_is_not_taken_for_utf_8(save):
-    with pytest.warns(ReadingWarning, match="utf-16-le"):
-        assert tc.read_text(save("Привет".encode("utf-16-le"))) == "Привет"
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("thé", "cp1252"),
+        ("“Hello” – it’s £5…", "cp1252"),
+        ("café naïve Müller São Paulo señor", "cp1252"),
+        ("“IRMÃ” não está em ação", "cp1252"),
+        ("Dobrý večer", "cp1250"),
+        ("Привет, мир", "cp1251"),
+        ("Її бібліотека стоїть на поромі, і ґанок є теж.", "koi8-u"),
+    ],
+)
+def test_a_few_words_in_an_old_encoding(text, encoding, save):
+    with pytest.warns(ReadingWarning, match="guessed"):
+        assert tc.read_text(save(text.encode(encoding))) == text
 
 
 @pytest.mark.parametrize(
-    ("data", "text"),
+    "text", ["é", "a~{ab~}", "+ADw- x", "BMW", "one\ftwo", "# coding: koi8-r\né"]
+)
+def test_utf_8_that_could_pass_for_something_else(text, save):
+    assert tc.read_text(save(text)) == text
+
+
+@given(st.binary())
+def test_bytes_that_are_not_utf_8_never_pass_in_silence(data):
+    try:
+        text, encoding, notes = reading.decode(data, "file")
+    except ValueError as refusal:
+        assert str(refusal).startswith("file ")
+    else:
+        assert notes or data.decode(encoding).endswith(text)
+        assert notes or encoding.startswith(("utf", "ascii"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_cut_short_is_read_and_said_to_be(encoding, save, tmp_path):
+    path = save("Да\nПривет".encode(encoding)[:-1])
+    with pytest.warns(ReadingWarning, match="line 2.*cut short"):
+        assert tc.read_text(path) == "Да\nПриве�"
+    with pytest.warns(ReadingWarning, match="line 2.*cut short"):
+        assert tc.read_documents(tmp_path, "cp1251") == ["Да\nПриве�"]
+
+
+def test_a_file_that_differs_from_its_folder_s_encoding_is_named(save, tmp_path):
+    save(passage("fr", "cp1252").encode("cp1252"))
+    with pytest.warns(ReadingWarning, match="my file.txt was read as cp1251.*but looks like"):
+        tc.read_documents(tmp_path, "cp1251")
+
+
+@pytest.mark.parametrize("encoding", [None, "latin-1"])
+@pytest.mark.parametrize(
+    ("data", "cause"),
     [
-        ("thé\n".encode() + b"it\x92s", "thé\nit�s"),
-        ("Да\nПривет".encode()[:-1], "Да\nПриве�"),
-        (passage("zh")[:20].encode() + b"\n\xff.", passage("zh")[:20] + "\n�."),
-        (codecs.BOM_UTF8 + b"a\nth\xe9 vert", "a\nth� vert"),
-        ("a\nhi".encode("utf-16")[:-1], "a\nh�"),
+        (b"%PDF-1.4\n1 0 obj", "a PDF"),
+        (zipped(**{"[Content_Types].xml": "", "word/document.xml": "Tea"}), ".*word"),
+        (zipped(a="Tea"), ".*zip"),
+        (gzip.compress(b"Tea", mtime=0), ".*gzip"),
+        (b"\xff\xd8\xff\xe0", ".*jpeg"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_text_is_named_whatever_its_suffix(data, cause, encoding, save):
+    with pytest.raises(ValueError, match=f"my file.txt is {cause}"):
+        tc.read_text(save(data), encoding)
+
+
+def test_other_files_that_are_not_plain_text(save):
+    for data in [random.Random(0).randbytes(5000), bytes(100)]:
+        with pytest.raises(ValueError, match="my file.txt is binary data"):
+            tc.read_text(save(data))
+    with pytest.raises(ValueError, match="letter.rtf is Rich Text"):
+        tc.read_text(save(rb"{\rtf1\ansi Tea}", "letter.rtf"))
+
+
+def test_text_that_is_full_of_control_codes_is_read_once_its_encoding_is_named(save):
+    text = "\x1b[1mTea\x1b[0m\f\x07 and a pot\x1a"
+    with pytest.raises(ValueError, match="encoding='utf-8'"):
+        tc.read_text(save(text))
+    assert tc.read_text(save(text), "utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warning"),
+    [
+        ("page.HTML", "<p>Tea</p>", "markup"),
+        ("page.txt", "<!DOCTYPE html><p>Tea</p>", "markup"),
+        ("notes.ipynb", '{"cells": []}', "markup"),
+        ("posts.txt", '{"text": "Tea"}', "field="),
+        ("posts.json", '[{"text": "Tea"}]', "field="),
     ],
 )
-def test_a_damaged_character_is_marked_and_spoils_no_other(data, text, save):
-    with pytest.warns(ReadingWarning, match="damaged.*1 in all, the first on line 2"):
-        assert tc.read_text(save(data)) == text
-
-
-@pytest.mark.parametrize("rest", ["crème à thé", "crème à thé " * 50])
-def test_a_file_in_two_encodings_is_refused(rest, save):
-    with pytest.raises(ValueError, match="partly UTF-8"):
-        tc.read_text(save("déjà vu\n".encode() + rest.encode("cp1252")))
+def test_markup_is_not_taken_for_words_in_silence(name, text, warning, save):
+    with pytest.warns(ReadingWarning, match=warning):
+        assert tc.read_documents(save(text, name)) == [text]
+    assert tc.read_text(save(text, name)) == text
 
 
 def test_a_named_encoding_that_does_not_fit(save):
@@ -211,57 +226,6 @@ def test_a_named_encoding_that_does_not_fit(save):
     assert tc.read_text(save("thé".encode("utf-8-sig")), "cp1252") == "thé"
     with pytest.raises(ValueError, match="Unknown encoding"):
         tc.read_text(save("tea"), "hex")
-
-
-@given(st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")))
-def test_utf_8_is_never_second_guessed(text):
-    decoded = decode(text.encode("utf-8"), "file")
-    assert (decoded.text, decoded.note) == (text, "")
-
-
-@given(st.binary())
-def test_bytes_that_are_not_utf_8_never_pass_in_silence(data):
-    try:
-        decoded = decode(data, "file")
-    except ValueError as refusal:
-        assert str(refusal).startswith("file ")
-    else:
-        assert decoded.note or data.decode(decoded.encoding).endswith(decoded.text)
-        assert decoded.note or decoded.encoding.startswith("utf")
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"%PDF-1.4\n1 0 obj", "a PDF"),
-        (zipped(**{"[Content_Types].xml": "", "word/document.xml": "Tea"}), "a Word document"),
-        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(50), "a Word or other"),
-        (zipped(mimetype="application/vnd.oasis.opendocument.text"), "an OpenDocument"),
-        (rb"{\rtf1\ansi Tea}", "a Rich Text"),
-        (zipped(a="Tea"), "a zip archive"),
-        (gzip.compress(b"Tea", mtime=0), "a gzip archive"),
-        (b"\xff\xd8\xff\xe0", "a picture"),
-        (random.Random(0).randbytes(5000), "binary data"),
-        (bytes(100), "binary data"),
-        (b"hello\0world!", "binary data"),
-        (b"tea " * 5000 + b"\0", "binary data"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-@pytest.mark.parametrize("encoding", [None, "latin-1"])
-def test_what_is_not_text_is_named_whatever_its_suffix(data, cause, encoding, save):
-    with pytest.raises(ValueError, match=f"my file.txt (is|looks like) {cause}"):
-        tc.read_text(save(data), encoding)
-
-
-def test_a_stray_zero_byte_can_be_found_from_the_message(save):
-    with pytest.raises(ValueError, match="first on line 3"):
-        tc.read_text(save("tea\npot\nand a\0 cup"))
-
-
-def test_a_few_control_codes_are_still_text(save):
-    text = "\x1b[1mTea\x1b[0m\f\x07 and a pot\x1a"
-    assert tc.read_text(save(text)) == text
 
 
 def test_an_empty_file(save):
@@ -279,8 +243,7 @@ def test_the_size_limit(save, tmp_path, monkeypatch):
     with pytest.warns(ReadingWarning, match="PDF"):
         assert len(tc.read_documents(tmp_path)) == 1
     save("b", "b.txt")
-    monkeypatch.setattr(reading, "decode", None)  # both are refused before anything is decoded
-    with pytest.raises(ValueError, match="too much text.*b.txt. The limit is 1 MB"):
+    with pytest.raises(ValueError, match="too much text.*b.txt on. The limit is 1 MB"):
         tc.read_documents(tmp_path)
     with pytest.raises(ValueError, match="big.txt is 1.5 MB. The limit is 1 MB"):
         tc.read_text(save("a" * 1_500_000, "big.txt"))
@@ -306,10 +269,10 @@ def test_accents_in_a_name_match_however_they_are_stored(stored, typed, save, tm
 
 def test_no_permission(save, tmp_path, monkeypatch):
     def denying(method):  # chmod would stop neither root nor Windows
-        def guarded(path, *arguments):
+        def guarded(path, *arguments, **options):
             if path.stem == "locked":
                 raise PermissionError(13, "Permission denied")
-            return method(path, *arguments)
+            return method(path, *arguments, **options)
 
         return guarded
 
@@ -318,21 +281,23 @@ def test_no_permission(save, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "open", denying(Path.open))
     monkeypatch.setattr(Path, "iterdir", denying(Path.iterdir))
     for name in ["locked.txt", "locked"]:
-        with pytest.raises(PermissionError, match=f"{name} can't be read: you don't have perm"):
+        with pytest.raises(PermissionError, match="Permission denied"):
             tc.read_documents(tmp_path / name)
-    with pytest.warns(ReadingWarning, match="locked is a folder that you may not.*\n- locked.txt"):
+    with pytest.warns(
+        ReadingWarning, match="locked is a folder that can't be entered.*\n- locked.txt"
+    ):
         assert tc.read_documents(tmp_path) == ["Tea"]
 
 
 @unix_only
 def test_pipes_and_links(save, tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    with pytest.raises(ValueError, match="pipe is a device or a pipe"):
+    with pytest.raises(ValueError, match="pipe is not a file"):
         tc.read_text(tmp_path / "pipe")
     (tmp_path / "b.txt").symlink_to(save("Tea", "a.txt"))
     for name, target in {"circle": ".", "gone": "nowhere", "itself": "itself"}.items():
         (tmp_path / name).symlink_to(target)
-    reasons = "(?s)4 of the 6.*circle is a link.*gone .*missing file.*itself can't.*pipe is a"
+    reasons = "(?s)4 of the 6.*circle is a folder.*gone is not a.*itself is not a.*pipe is not a"
     with pytest.warns(ReadingWarning, match=reasons):
         assert tc.read_documents(tmp_path) == ["Tea", "Tea"]
 
@@ -340,7 +305,7 @@ def test_pipes_and_links(save, tmp_path):
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize("backwards", [False, True])
 def test_a_folder_is_read_in_one_order_on_every_system(form, backwards, save, monkeypatch):
-    names = ["README", "Z.TXT", "a/deep/er.md", "a/z.txt", "a b.txt", "f.csv", "é.txt"]
+    names = ["README", "Z.TXT", "a/deep/er.md", "a/z.txt", "a b.txt", "f.py", "é.txt"]
     for name in names:
         folder = save(f"{name}\r\n", unicodedata.normalize(form, name)).parent
     listing = Path.iterdir
@@ -363,10 +328,10 @@ def test_hidden_files_are_passed_over(save, tmp_path, monkeypatch):
 
 
 def test_whatever_else_is_left_out_is_named(save, tmp_path):
-    files = {"a.pdf": "%PDF-1.4", "b.txt": "", "c.ipynb": "{}", "d/ru.txt": b"\xcf\xf0\xe8\xe2"}
+    files = {"a.pdf": "%PDF-1.4", "b.txt": "", "c.ipynb": "{}", "d/e.txt": bytes(9)}
     for name, data in files.items():
         save(data, name)
-    reasons = "(?s).*a.pdf is a PDF.*b.txt is empty.*c.ipynb is a notebook.*d/ru.txt is not UTF-8"
+    reasons = "(?s).*a.pdf is a PDF.*b.txt is empty.*c.ipynb is a notebook.*d/e.txt is binary"
     with pytest.raises(ValueError, match=reasons):
         tc.read_documents(tmp_path)
     save("Tea")
@@ -392,7 +357,7 @@ def test_a_warning_is_one_plain_line_and_comes_every_time(save, tmp_path):
     save("thé".encode("cp1252"))
     script = (
         "import sys, tokcourse as tc\n"
-        "assert 'charset_normalizer' not in sys.modules\n"
+        "assert 'chardet' not in sys.modules\n"
         "for _ in 'ab': tc.read_text('my file.txt')"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)

@@ -2,17 +2,20 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import ipywidgets as widgets
 
+from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
 from tokcourse.explore.panels import aside, counted, the_rest
 from tokcourse.files import write_atomically
-from tokcourse.text.reading import Document, as_document, read_folder
-from tokcourse.text.reading.finding import composed, is_hidden_name
+from tokcourse.text.folders import composed, is_hidden_name
+from tokcourse.text.reading import File, read_file, read_folder
+from tokcourse.text.records import FieldError
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
@@ -27,13 +30,17 @@ TOO_BIG = (
 )
 
 
-def upload(folder: str | os.PathLike[str] = "my_text") -> "UploadLab":
-    """A button that checks text files of your own, and keeps them in `folder`."""
+def upload(folder: str | os.PathLike[str] = "my_text", *, field: str | None = None) -> "UploadLab":
+    """A button that checks files of your own, and keeps them in `folder`.
+
+    `field` says where the text is in JSONL, CSV and TSV, as it does for `tc.read_documents`.
+    """
+    field = field if field is None else require_text(field, "field")
     if not isinstance(folder, str | os.PathLike):
         raise TypeError(f"folder must be a name, such as 'my_text', not {type(folder).__name__}.")
     if folder == "" or os.path.isfile(os.path.expanduser(folder)):
         raise ValueError(f"{str(folder)!r} is not a folder. Name one, such as 'my_text'.")
-    return UploadLab(Path(os.path.expanduser(folder)))
+    return UploadLab(Path(os.path.expanduser(folder)), field)
 
 
 def safe_name(sent: str) -> str:
@@ -69,12 +76,13 @@ def store(data: bytes, name: str, folder: Path) -> tuple[str, bool]:
 
 
 class UploadLab(Explorer):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, field: str | None = None) -> None:
+        self._field = field
         self._label = folder.as_posix()  # as it was given, so a snapshot holds no machine's path
         self._folder = folder.absolute()
         self._news: list[Html] = []
         self.button = widgets.FileUpload(description="Upload text files", multiple=True)
-        self.button.tooltip = "Choose one or several files of plain text"
+        self.button.tooltip = "Choose one or several files: plain text, JSONL, CSV or TSV"
         self.button.observe(self._receive, "value")  # before the frame's redrawing, so it is first
         self.again = controls.button("Look again", self._news.clear, "refresh")
         purpose = f"Files that you upload are kept in the folder {self._label}."
@@ -83,28 +91,37 @@ class UploadLab(Explorer):
 
     @property
     def folder(self) -> Path | None:
-        """The folder, if it holds any document, and otherwise None."""
+        """The folder, if it holds any text, and otherwise None."""
         try:
-            return self._folder if self._contents()[0] else None
+            files, left_out = self._contents()
+            waiting = any(isinstance(problem, FieldError) for problem in left_out)
+            return self._folder if files or waiting else None
         except ValueError:  # it holds too much text, as reading it will explain
             return self._folder
 
+    @property
+    def names(self) -> list[str]:
+        """The files that give documents, in the order in which they are read."""
+        return [file.name for file in self._contents()[0]]
+
     def draw(self) -> Html:
         try:
-            documents, left_out = self._contents()
-            listing = _table(documents) if documents else m.paragraph("No files yet.")
+            files, left_out = self._contents()
+            nothing = "No documents yet." if left_out else "No files yet."
+            listing = _table(files) if files else m.paragraph(nothing)
         except ValueError as problem:
             left_out, listing = [], _notice(str(problem), m.RED)
-        unread = [_notice(f"Left out: {reason}", m.ORANGE) for reason in left_out[:ROWS_SHOWN]]
+        unread = [_notice(_why_unread(reason), m.ORANGE) for reason in left_out[:ROWS_SHOWN]]
         news = m.tag("div", *self._news, role="status") if self._news else ""
         rest = the_rest(len(left_out), ROWS_SHOWN)
         return m.join([news, listing, *unread, rest, m.paragraph(m.prose(TOO_BIG))])
 
-    def _contents(self) -> tuple[list[Document], list[str]]:
+    def _contents(self) -> tuple[list[File], list[Exception]]:
         try:
-            return read_folder(self._folder) if os.path.isdir(self._folder) else ([], [])
+            exists = os.path.isdir(self._folder)
+            return read_folder(self._folder, None, self._field) if exists else ([], [])
         except OSError as problem:
-            return [], [str(problem)]
+            return [], [problem]
 
     def _receive(self, _change: object) -> None:
         if files := self.button.value:
@@ -115,7 +132,8 @@ class UploadLab(Explorer):
         """Store one file if it is text, and say what became of it."""
         try:
             name = safe_name(sent)
-            as_document(data, name)
+            with suppress(FieldError):  # the field can be named afterwards
+                read_file(data, name, None, self._field)
             kept_as, is_new = store(data, name, self._folder)
         except ValueError as problem:
             return _notice(f"Refused: {problem}", m.RED)
@@ -132,26 +150,27 @@ def _notice(message: str, colour: str) -> Html:
     return m.note(m.tag("span", message, style="white-space:pre-wrap"), colour=colour)
 
 
-def _table(documents: list[Document]) -> Html:
-    shown = documents[:ROWS_SHOWN]
+def _why_unread(problem: Exception) -> str:
+    if isinstance(problem, FieldError):
+        return f"Not read yet: {problem} Name the field in this cell, and run it again."
+    return f"Left out: {problem}"
+
+
+def _table(files: list[File]) -> Html:
     rows = [
-        [m.code(each.name), each.size, _encoding(each), m.code(_first_words(each.content.text))]
-        for each in shown
+        [m.code(f.name), f.size, f.encoding, m.code(_first_words(f.documents[0])), len(f.documents)]
+        for f in files[:ROWS_SHOWN]
     ]
-    notes = [each.content.note for each in documents if each.content.note]
-    total = counted(sum(each.size for each in documents), "byte")
+    notes = [note for file in files for note in file.notes]
+    documents = counted(sum(len(file.documents) for file in files), "document")
     return m.join([
-        m.heading(f"{counted(len(documents), 'document')}, {total}"),
-        m.table(rows, ["file", "bytes", "encoding", "first words"]),
-        the_rest(len(documents), ROWS_SHOWN),
+        m.heading(f"{documents}, {counted(sum(file.size for file in files), 'byte')}"),
+        m.table(rows, ["file", "bytes", "encoding", "first words", "documents"]),
+        the_rest(len(files), ROWS_SHOWN),
         *(_notice(note, m.ORANGE) for note in notes[:ROWS_SHOWN]),
         the_rest(len(notes), ROWS_SHOWN),
         aside("Now run the cells below again. To remove a file, delete it in the file list."),
     ])
-
-
-def _encoding(document: Document) -> str:
-    return document.content.encoding + (" (see below)" if document.content.note else "")
 
 
 def _first_words(text: str) -> str:

@@ -4,20 +4,23 @@ import csv
 from functools import cache
 
 from tokcourse.files import DATA
-from tokcourse.text.reading import read_text
 from tokcourse.text.word_counts import parse_word_counts
 
 DOCUMENTS = DATA / "documents"
 
 
+def _data(name: str) -> str:
+    return (DATA / name).read_text(encoding="utf-8")
+
+
 def low() -> dict[str, int]:
     """The toy corpus for BPE: low 5, lowest 2, newer 6, wider 3, new 2."""
-    return dict(parse_word_counts(read_text(DATA / "toy" / "low.txt")))
+    return dict(parse_word_counts(_data("toy/low.txt")))
 
 
 def hug() -> dict[str, int]:
     """The toy corpus for WordPiece: hug 10, pug 5, pun 12, bun 4, hugs 5."""
-    return dict(parse_word_counts(read_text(DATA / "toy" / "hug.txt")))
+    return dict(parse_word_counts(_data("toy/hug.txt")))
 
 
 def speeches(first_year: int = 0, last_year: int = 9999) -> list[str]:
@@ -38,17 +41,16 @@ def _dated_speeches() -> list[tuple[int, str]]:
 
 def passages() -> dict[str, str]:
     """One model-written passage and its model-made translations, by the language's name."""
-    folder = DATA / "passage"
-    rows = csv.DictReader(read_text(folder / "languages.csv").splitlines())
-    return {row["language"]: read_text(folder / f"{row['code']}.txt").strip() for row in rows}
+    rows = csv.DictReader(_data("passage/languages.csv").splitlines())
+    return {row["language"]: _data(f"passage/{row['code']}.txt").strip() for row in rows}
 
 
 def code_sample() -> str:
     """A short Python program."""
-    return read_text(DATA / "code_sample.txt")
+    return _data("code_sample.txt")
 
 
 def sentence_examples(held_out: bool = False) -> list[list[str]]:
     """Short paragraphs, each as its list of sentences. They are model-written and -labelled."""
     name = "held_out.txt" if held_out else "practice.txt"
-    return [line.split(" | ") for line in read_text(DATA / "sentences" / name).splitlines()]
+    return [line.split(" | ") for line in _data(f"sentences/{name}").splitlines()]
