@@ -443,6 +443,9 @@ def test_only_worksheets_are_ever_replaced(run, tmp_path):
         ("sep=;\r\nWeek 4;\r\nWord;Count\r\ncafé;5\r\nnew;2\r\nTotal;7".encode(), "--words w"),
         ("café\t5\r\nnew\t2\r\n".encode("utf-16"), "--words w"),
         ("café,5\nnew,2".encode("cp1252"), "--words w --encoding cp1252"),
+        ("5,café\n2,new".encode(), "--words w"),
+        ("rank,word,count\n1,café,5\n2,new,2".encode(), "--words w"),
+        ("café 5, new 2".encode(), "--words w"),
         (b"", "--counts café:5, new=2"),
     ],
 )
@@ -467,7 +470,7 @@ def test_a_guessed_encoding_is_announced_with_the_option_that_changes_it(run, tm
         (b"PK\x03\x04", "--words w", "workbook.*CSV UTF-8"),
         (b"low,5\nnew,2", "--words w --encoding utf-9", "Unknown encoding"),
         (b"low 5\nnew\nnewer 2", "--words w", "w: Line 2"),
-        (b"5,low\n2,new", "--words w", "the word, and then its count"),
+        (b"low,5,3\nnew,2,8", "--words w", "just the words and their counts"),
         (b"", "--words w", "too little"),
         (b"", "--words missing.xlsx", "no file"),
         (b"", "--encoding cp1252", "--words"),

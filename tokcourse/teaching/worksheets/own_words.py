@@ -39,8 +39,7 @@ def read_words(path: Path, encoding: str | None = None) -> tuple[WordCounts, lis
     try:
         counts = parse_word_counts(text)
     except ValueError as error:
-        layout = "The file should have just two columns: the word, and then its count."
-        raise ValueError(f"{path}: {error} {layout}") from None
+        raise ValueError(f"{path}: {error}") from None
     notes = [_for_the_command_line(guess.message) for guess in guesses]
     notes += [f"Skipped, as a title, header or total: {line}" for line in skipped_lines(text)]
     return _composed(counts), notes
