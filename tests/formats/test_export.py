@@ -95,6 +95,7 @@ PATTERNS = [
     "o200k",
     None,
     "words",
+    "whole_words",
     r"\<\w+| ?\w+",
     r"\b\d{1,3}+$|\p{Lu}?\p{Ll}+|^.",
 ]
@@ -120,6 +121,7 @@ def test_byte_bpe_with_each_pattern(pattern, format, path):
         (tc.WordPiece, {"standardize": ["nfc"]}),
         (tc.WordPiece, {"standardize": True, "pattern": "words"}),
         (tc.WordPiece, {"standardize": ["nfkc"], "pattern": "gpt2"}),
+        (tc.WordPiece, {"pattern": "whole_words"}),
         (tc.WordPiece, {"pattern": "cl100k"}),
         (tc.WordPiece, {"pattern": "spaced_words"}),
         (tc.Unigram, {}),

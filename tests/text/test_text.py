@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import tokcourse as tc
 from tokcourse.text import corpora
-from tokcourse.text.patterns import PATTERNS
+from tokcourse.text.patterns import PATTERNS, compile_pattern, matcher
 from tokcourse.text.pipeline import Pipeline
 from tokcourse.text.splitting import split_pattern
 from tokcourse.text.standardizing import USUAL_STEPS, apply_steps
@@ -72,6 +72,29 @@ def test_vowel_signs_stay_in_a_word_but_not_under_gpt2():
     assert split_pattern("किताब", "gpt2") == list("किताब")
 
 
+@pytest.mark.parametrize("mark", "\u00ad\u2060\u200e\u200f\ufeff")
+def test_an_invisible_mark_does_not_cut_a_word(mark):
+    words = [f"water{mark}proof", f"well-{mark}known", f"well{mark}-known"]
+    assert tc.split_words(" ".join(words)) == words
+    assert tc.split_words("water\u200bproof") == ["water", "\u200b", "proof"]
+    assert split_pattern(words[0], "words") == [
+        "water",
+        mark,
+        "proof",
+    ]  # as saved tokenizers have it
+
+
+@pytest.mark.parametrize("name", ["words", "whole_words", "graphemes"])
+@given(text=st.text("🇫🇷🇫🇷a \u0301\u200d\u0600\u0d4e👩"))
+def test_the_quick_way_through_flags_cuts_in_the_same_places(name, text):
+    assert matcher(name).pattern != PATTERNS[name]
+    assert split_pattern(text, name) == compile_pattern(name).findall(text)
+
+
+def test_a_long_row_of_flags():
+    assert tc.split_characters("🇫🇷" * 20_000) == tc.split_words("🇫🇷" * 20_000) == ["🇫🇷"] * 20_000
+
+
 def test_emoji_clusters():
     clusters = ["👩🏽\u200d🍳", "🇳🇴", "🇰🇪"]
     assert tc.split_characters("".join(clusters)) == clusters
@@ -122,6 +145,21 @@ def test_sentences():
     assert tc.split_sentences(" \n") == []
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Wait . . . it moved."],
+        ["Wait . . .it moved."],
+        ["Wait . . .", "It moved. . . .", "Really ? !", "Yes."],
+        ['"Wait . . ."', "( It moved. )", "Yes."],
+        [". . . And it moved."],
+        ["Oranges hold vitamin C. Eat one."],  # a limit, which lesson 02 shows
+    ],
+)
+def test_no_sentence_is_only_punctuation(sentences):
+    assert tc.split_sentences(" ".join(sentences)) == sentences
+
+
 @given(st.text('aA1. \n"?'))
 def test_sentences_keep_every_word(text):
     assert " ".join(tc.split_sentences(text)).split() == text.split()
@@ -169,7 +207,7 @@ def test_word_counts_as_people_write_them(text):
     assert list(parse_word_counts(text).items()) == [("low", 5), ("new", 2)]
 
 
-@pytest.mark.parametrize("line", ["new", "new -2", "new 2.5", "new 1,000", "a new 2", "new,1,000"])
+@pytest.mark.parametrize("line", ["new", "new -2", "new 2.5", "new 1,0000", "a new 2", "new,1,000"])
 def test_an_unreadable_line_is_named(line):
     with pytest.raises(ValueError, match="Line 3"):
         parse_word_counts(f"low 5\n\n{line}\nwider 3")

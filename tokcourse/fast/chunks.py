@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from tokcourse.text.patterns import PATTERNS, compile_pattern
+from tokcourse.text.patterns import PATTERNS, compile_pattern, matcher
 from tokcourse.text.splitting import split_lazily
 
 # A cut goes before each space (U+0020) that follows a character other than whitespace. Splitting
@@ -33,7 +33,7 @@ from tokcourse.text.splitting import split_lazily
 # For 2, none of them looks behind. They look ahead only by `(?!\S)` and `$`, straight after
 # whitespace, and no chunk but the last ends in whitespace, so what they see is in the same chunk.
 #
-# "words" and "graphemes" break 1: `\X` joins a prefix such as U+0600 to the space after it.
+# The other named patterns break 1: `\X` joins a prefix such as U+0600 to the space after it.
 CHUNKABLE = {PATTERNS[name] for name in ("gpt2", "cl100k", "o200k", "spaced_words", "code_points")}
 
 # Many distinct chunks are only a known word with a comma or a full stop after it. Two of the
@@ -99,7 +99,7 @@ def for_pattern(pattern: str | None, keep_spaces: bool) -> Chunker:
         return Chunker(_whole) if keep_spaces else Chunker(str.split, chunkable=True)
     expression = compile_pattern(pattern).pattern
     return Chunker(
-        partial(_split, compile_pattern(pattern), expression in PATTERNS.values(), keep_spaces),
+        partial(_split, matcher(pattern), expression in PATTERNS.values(), keep_spaces),
         chunkable=expression in CHUNKABLE,
         words_are_pieces=keep_spaces and expression in WORDS_ARE_PIECES,
         splits_as_gpt2=keep_spaces and expression == PATTERNS["gpt2"],

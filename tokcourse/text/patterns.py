@@ -2,6 +2,8 @@
 
 A pattern tries its alternatives in order and takes the first that matches. The last three here
 are the ones that OpenAI published for its tokenizers.
+
+A saved tokenizer holds only its pattern's name, so a better expression has to take a new name.
 """
 
 from functools import lru_cache
@@ -10,6 +12,7 @@ import regex
 
 from tokcourse.arguments import require_choice, require_text
 
+_INVISIBLE = r"[^\P{Cf}\u200b]"  # a soft hyphen or a direction mark, but not the zero-width space
 _O200K_LEAD = r"[^\r\n\p{L}\p{N}]?"
 _O200K_UPPER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
 _O200K_LOWER = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
@@ -20,6 +23,12 @@ ALTERNATIVES: dict[str, dict[str, str]] = {
     "words": {
         "number": r"\d+(?:[.,]\d+)+",
         "word": r"\w+(?:['’-]\w+)*",
+        "whitespace": r"\s+",
+        "any other character": r"\X",
+    },
+    "whole_words": {
+        "number": r"\d+(?:[.,]\d+)+",
+        "word": rf"\w+(?:(?:{_INVISIBLE}*['’-]|{_INVISIBLE}){_INVISIBLE}*\w+)*",
         "whitespace": r"\s+",
         "any other character": r"\X",
     },
@@ -56,10 +65,22 @@ ALTERNATIVES: dict[str, dict[str, str]] = {
 }
 PATTERNS: dict[str, str] = {name: "|".join(parts.values()) for name, parts in ALTERNATIVES.items()}
 
+# A flag is two letters, and to pair them off \X counts back to the start of the row each time.
+# Going from left to right there is no need: two letters with a third after them are a flag.
+_FLAGS_FIRST = {
+    expression: expression.replace(r"\X", r"\p{RI}{2}(?=\p{RI})|\X")
+    for expression in PATTERNS.values()
+}
+
 
 def compile_pattern(pattern: str) -> regex.Pattern[str]:
     """The pattern of that name, or else `pattern` itself read as a regular expression."""
     return _compile(require_text(pattern, "pattern"))
+
+
+def matcher(pattern: str) -> regex.Pattern[str]:
+    """Finds just what `compile_pattern(pattern)` does, and is not slowed by a long row of flags."""
+    return _compile(_FLAGS_FIRST.get(compile_pattern(pattern).pattern, pattern))
 
 
 @lru_cache

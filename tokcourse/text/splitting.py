@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tokcourse.arguments import require_text
-from tokcourse.text.patterns import PATTERNS, compile_pattern
+from tokcourse.text.patterns import PATTERNS, compile_pattern, matcher
 
 
 def split_pattern(text: str, pattern: str) -> list[str]:
@@ -16,14 +16,14 @@ def split_pattern(text: str, pattern: str) -> list[str]:
     """
     compiled = compile_pattern(require_text(pattern, "pattern"))
     if compiled.pattern in PATTERNS.values():  # these match every character, so they leave no gaps
-        return compiled.findall(require_text(text))
+        return matcher(pattern).findall(require_text(text))
     return list(split_lazily(require_text(text), pattern))
 
 
 def split_lazily(text: str, pattern: str) -> Iterator[str]:
     """The pieces of `split_pattern` one at a time, for a text too long to hold them all."""
     done = 0
-    for match in compile_pattern(pattern).finditer(text):
+    for match in matcher(pattern).finditer(text):
         start, end = match.span()
         if done < start:
             yield text[done:start]
@@ -40,7 +40,8 @@ def split_words(text: str, keep_spaces: bool = False) -> list[str]:
     >>> split_words("It isn't a well-known 3.5%.")
     ['It', "isn't", 'a', 'well-known', '3.5', '%', '.']
     """
-    return [piece for piece in split_pattern(text, "words") if keep_spaces or not piece.isspace()]
+    pieces = split_pattern(text, "whole_words")
+    return [piece for piece in pieces if keep_spaces or not piece.isspace()]
 
 
 def split_characters(text: str) -> list[str]:

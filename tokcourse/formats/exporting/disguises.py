@@ -43,7 +43,8 @@ def _at_risk(tok: Tokenizer[Any], name: str) -> bool:
     if isinstance(tok, BPE) or tok.pipeline.pattern == "code_points":
         # The first reaches a longer token only by a merge, and the second has no longer piece.
         return len(name) == 1 and can_arise(name, tok.pipeline.steps)
-    cut_off = tok.pipeline.pattern == "words" and name[0] in BRACKETS and name[1:2].isalpha()
+    by_words = tok.pipeline.pattern in ("words", "whole_words")
+    cut_off = by_words and name[0] in BRACKETS and name[1:2].isalpha()
     return not cut_off and can_arise(name, tok.pipeline.steps)
 
 

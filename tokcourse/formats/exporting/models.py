@@ -37,6 +37,7 @@ WORD_STARTS = {
     "gpt2": _AFTER_NO_SYMBOL,
     "cl100k": _AFTER_NO_SYMBOL,
     "words": None,
+    "whole_words": None,
     "graphemes": None,
     "code_points": None,
 }
