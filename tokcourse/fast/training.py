@@ -12,20 +12,27 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Any, Generic, Protocol
 
+from tokcourse.arguments import warn_of_memory
 from tokcourse.fast import Pair, Symbol, Word
 from tokcourse.progress_bars import progress_bar
 
 Corpus = dict[Word[Symbol], int]
 Entry = tuple[Any, ...]  # minus the score, what breaks a tie, the pair: the smaller, the better
 
+BYTES_PER_SYMBOL = 170  # in the linked list and its index, roughly
+MOST_SPELLED = 50_000_000  # characters in all the tokens; GPT-2's come to a third of a million
+UPSIDE_DOWN = bytes(reversed(range(256)))
+
 
 class Rules(Protocol):
-    """The record of `models/trace.py`: two names, and the functions that score and join a pair."""
+    """The record of `models/trace.py`."""
 
     @property
     def score(self) -> str: ...
     @property
     def tie_break(self) -> str: ...
+    @property
+    def min_count(self) -> int: ...
     @property
     def scorer(self) -> Callable[[Any, Any], Any]: ...
     @property
@@ -137,11 +144,20 @@ class LinkedCorpus(Generic[Symbol]):
 
 def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Pair[Symbol]]:
     """The pairs that `trace(corpus, num_merges, rules)` would merge, in order."""
-    merges = []
+    size = BYTES_PER_SYMBOL * sum(map(len, corpus))
+    warn_of_memory(size, "Training", "use a part of the corpus")
+    merges, spelled = [], 0
     with collector_paused(), progress_bar("Merging", num_merges) as advance:
         for _, pair in zip(range(num_merges), best_pairs(corpus, rules), strict=False):
             merges.append(pair)
             advance(1)
+            # Once all counts tie, one token can swallow its neighbours, and every stage is kept.
+            if (spelled := spelled + len(pair[0]) + len(pair[1])) > MOST_SPELLED:
+                raise ValueError(
+                    f"After {len(merges):,} merges the tokens are whole stretches of the corpus, "
+                    f"and would soon fill the memory. Pass min_count={max(2, rules.min_count + 1)} "
+                    "or more, so that rare pairs are not merged, or ask for fewer merges."
+                )
     return merges
 
 
@@ -168,6 +184,7 @@ def best_pairs(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Pair[Symbol]]:
     """
     linked = LinkedCorpus(corpus)
     score = rules.scorer
+    least = max(1, rules.min_count)  # a count only ever falls, so a pair below this is out for good
     ids = {symbol: i for i, symbol in enumerate(sorted(linked.symbols))}
     heap: list[Entry] = []
     latest: dict[Pair[Symbol], Entry] = {}  # each pair's newest entry; older ones are ignored
@@ -182,7 +199,7 @@ def best_pairs(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Pair[Symbol]]:
 
     def offer(pairs: Iterable[Pair[Symbol]]) -> None:
         for pair in pairs:
-            if linked.pairs[pair] > 0:
+            if linked.pairs[pair] >= least:
                 latest[pair] = entry = entry_for(pair)
                 heappush(heap, entry)
                 if rules.score != "frequency":
@@ -193,7 +210,7 @@ def best_pairs(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Pair[Symbol]]:
     while heap:
         entry = heappop(heap)
         pair = entry[-1]
-        if entry is not latest[pair] or linked.pairs[pair] == 0:
+        if entry is not latest[pair] or linked.pairs[pair] < least:
             continue
         linked.update_first_place(pair)
         if entry != entry_for(pair):
@@ -209,7 +226,7 @@ def best_pairs(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Pair[Symbol]]:
             offer(pairs_with[pair[0]] | pairs_with[pair[1]])
 
 
-def _descending(symbol: str | bytes) -> tuple[int, ...]:
-    """A key that sorts symbols from greatest to least. The final 1 puts "ab" before "a"."""
-    values = symbol if isinstance(symbol, bytes) else map(ord, symbol)
-    return (*(-value for value in values), 1)
+def _descending(symbol: str | bytes) -> str:
+    """A key that sorts symbols from greatest to least. Its last character puts "ab" before "a"."""
+    data = symbol if isinstance(symbol, bytes) else symbol.encode("utf-8", "surrogatepass")
+    return data.translate(UPSIDE_DOWN).decode("latin-1") + chr(256)

@@ -31,6 +31,8 @@ def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[
     vocab = alphabet_of(corpus)
     while len(merges) < num_merges and (counts := count_pairs(corpus)):
         left, right = break_tie(best_pairs(counts), rules.tie_break, vocab)
+        if counts[left, right] < rules.min_count:
+            break
         corpus = merge_corpus(corpus, (left, right), left + right)
         merges.append((left, right))
         vocab.append(left + right)
@@ -97,14 +99,16 @@ class BPE(Tokenizer[str]):
         end_of_word: str | None = "_",
         tie_break: str = "first",
         *,
+        min_count: int = 1,
         standardize: Standardize = False,
         pattern: str | None = None,
     ) -> Self:
-        """Learn up to `num_merges` merges. Words are split on whitespace, or by `pattern`.
+        """Learn up to `num_merges` merges, of pairs that occur `min_count` times or more.
 
-        The vocabulary is UNK, the sorted alphabet, and then a token for each merge.
+        Words are split on whitespace, or by `pattern`. The vocabulary is UNK, the sorted alphabet,
+        and then a token for each merge.
         """
-        rules = Rules(tie_break=tie_break)
+        rules = Rules(tie_break=tie_break, min_count=min_count)
         pipeline = Pipeline(step_names(standardize), pattern)
         words = word_ends.starting_corpus(shortcuts.count(pipeline, corpus), end_of_word)
         learn = shortcuts.trainer(words, num_merges) or learn_merges

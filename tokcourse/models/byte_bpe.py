@@ -61,17 +61,18 @@ class ByteBPE(Tokenizer[bytes]):
         special_tokens: Iterable[str] = (),
         tie_break: str = "first",
         *,
+        min_count: int = 1,
         standardize: Standardize = False,
     ) -> Self:
-        """Learn up to `num_merges` merges.
+        """Learn up to `num_merges` merges, of pairs that occur `min_count` times or more.
 
         `pattern` is "gpt2", "cl100k", "o200k", a regular expression, or None for no splitting.
         A byte's id is its value; the merges come next, and the special tokens last.
         """
-        rules = Rules(tie_break=tie_break)
+        rules = Rules(tie_break=tie_break, min_count=min_count)
         specials = dict.fromkeys(map(Special, require_texts(special_tokens, "special_tokens")))
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces=True)
-        words = starting_corpus(shortcuts.count(pipeline, corpus))
+        words = starting_corpus(shortcuts.count(pipeline, corpus, cut_at=[*map(str, specials)]))
         learn = shortcuts.trainer(words, num_merges) or learn_merges
         merges = learn(words, num_merges, rules)
         return cls([*BYTES, *(left + right for left, right in merges), *specials], merges, pipeline)

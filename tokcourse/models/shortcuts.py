@@ -5,7 +5,7 @@ customized, since a shortcut stands in for the package's own methods and knows n
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -46,13 +46,13 @@ def is_stock(thing: object) -> bool:
     )
 
 
-def count(pipeline: Pipeline, corpus: Texts) -> Counter[str]:
-    """What `pipeline.count(corpus)` gives."""
+def count(pipeline: Pipeline, corpus: Texts, cut_at: Collection[str] = ()) -> Counter[str]:
+    """What `pipeline.count(corpus, cut_at)` gives."""
     little = isinstance(corpus, Mapping) or (isinstance(corpus, str) and len(corpus) < LITTLE_TEXT)
     if little or type(pipeline) is not Pipeline or not is_stock(pipeline):
-        return pipeline.count(corpus)
+        return pipeline.count(corpus, cut_at)
     chunker = chunks.for_pattern(pipeline.pattern, pipeline.keep_spaces)
-    return counting.count_pieces(map(pipeline.standardize, documents_of(corpus)), chunker)
+    return counting.count_pieces(map(pipeline.standardize, documents_of(corpus, cut_at)), chunker)
 
 
 def trainer(corpus: Corpus[Symbol], num_merges: int) -> Trainer[Symbol] | None:

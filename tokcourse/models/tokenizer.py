@@ -1,14 +1,13 @@
 """What every tokenizer does: text -> pieces -> tokens -> ids, and back."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic
 
-from tokcourse.arguments import require_ids, require_text
+from tokcourse.arguments import require_all_or_none, require_ids, require_text
 from tokcourse.models import shortcuts
 from tokcourse.models.vocabulary import Special, Symbol, Vocabulary
-from tokcourse.text.pipeline import Pipeline
+from tokcourse.text.pipeline import Pipeline, cut_out
 
 
 class Tokenizer(ABC, Generic[Symbol]):
@@ -31,7 +30,8 @@ class Tokenizer(ABC, Generic[Symbol]):
     def encode(self, text: str, allow_special: bool = False) -> list[int]:
         """The ids of `text`. The name of a special token is ordinary text, unless allowed."""
         ids: list[int] = []
-        for part in self.standardized_parts(require_text(text), allow_special):
+        allow_special = require_all_or_none(allow_special, self.vocab.specials, require_text(text))
+        for part in self.standardized_parts(text, allow_special):
             if isinstance(part, int):
                 ids.append(part)
             elif shortcut := shortcuts.encoder(self, part):
@@ -50,10 +50,8 @@ class Tokenizer(ABC, Generic[Symbol]):
 
         Special tokens are cut out first, so that no later step can damage them.
         """
-        specials, parts = self.vocab.specials, [text]
-        if allow_special and specials:
-            longest_first = sorted(specials, key=len, reverse=True)
-            parts = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
+        specials = self.vocab.specials
+        parts = cut_out(text, specials) if allow_special else [text]
         for i, part in enumerate(parts):  # text, special, text, special, ..., text
             yield self.vocab.id_of(specials[part]) if i % 2 else self.pipeline.standardize(part)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Generic
 
-from tokcourse.arguments import require_choice, require_count
+from tokcourse.arguments import require_choice, require_count, warn_of_memory
 from tokcourse.models.counting import (
     TIE_BREAKS,
     Corpus,
@@ -23,6 +23,8 @@ from tokcourse.models.counting import (
 from tokcourse.models.scores import SCORES, Counts, Score
 from tokcourse.models.vocabulary import Symbol
 
+BYTES_PER_SYMBOL = 15  # that a step takes up, roughly
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -31,10 +33,12 @@ class Rules:
     score: str = "frequency"
     tie_break: str = "first"
     join: Callable[[Any, Any], Any] = operator.add  # how two symbols are spelled as one
+    min_count: int = 1  # no rarer pair is merged
 
     def __post_init__(self) -> None:
         require_choice(self.score, "score", SCORES)
         require_choice(self.tie_break, "tie_break", TIE_BREAKS)
+        require_count(self.min_count, "min_count")
 
     @property
     def scorer(self) -> Callable[[Any, Any], Score]:
@@ -61,7 +65,8 @@ def next_step(
     """Merge the best pair, or `pair` if one is given. None when no pairs are left."""
     counts = Counts(corpus)
     score = rules.scorer
-    scores = {candidate: score(candidate, counts) for candidate in counts.pairs}
+    common = (candidate for candidate, count in counts.pairs.items() if count >= rules.min_count)
+    scores = {candidate: score(candidate, counts) for candidate in common}
     if not scores:
         return None
     ties = best_pairs(scores)
@@ -77,7 +82,10 @@ def trace(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Step[Sy
     >>> [step.token for step in trace({("m", "o", "o"): 1}, 50, Rules())]
     ['mo', 'moo']
     """
-    return list(islice(all_steps(corpus, rules), require_count(num_merges, "num_merges")))
+    symbols = sum(map(len, corpus))
+    steps = min(symbols, require_count(num_merges, "num_merges"))
+    warn_of_memory(BYTES_PER_SYMBOL * symbols * steps, "Keeping every step", "use train instead")
+    return list(islice(all_steps(corpus, rules), steps))
 
 
 def all_steps(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Step[Symbol]]:

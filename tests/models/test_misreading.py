@@ -1,0 +1,155 @@
+"""Training never misreads its input in silence, nor fills the memory without a word."""
+
+import random
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tokcourse as tc
+from tests.support.ways import WAYS, going
+from tokcourse import arguments
+from tokcourse.fast import training
+from tokcourse.models import wordpiece
+from tokcourse.models.counting import TIE_BREAKS
+from tokcourse.models.scores import SCORES
+from tokcourse.models.trace import Rules, trace
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+KINDS = [tc.WordTokenizer, tc.CharTokenizer, tc.BPE, tc.ByteBPE, tc.WordPiece, tc.Unigram]
+TRAINERS = [kind.train for kind in KINDS] + [tc.BPE.trace, tc.ByteBPE.trace, tc.WordPiece.trace]
+DNA = "".join(random.Random(0).choices("ACGT", k=5000))
+
+
+@pytest.mark.parametrize("train", TRAINERS)
+def test_what_is_not_the_text_is_noticed(train, each_way, tmp_path):
+    with pytest.raises(TypeError, match=r"table\['text'\]"):
+        train(pd.DataFrame({"id": [1], "text": ["tea"]}))
+    for corpus in ["en.txt", ["en.jsonl", "fr.jsonl"], str(tmp_path)]:
+        with pytest.warns(UserWarning, match="tc.read_documents"):
+            train(corpus)
+    documents = (text for text in ["tea"])
+    train(documents)
+    with pytest.warns(UserWarning, match="only once"):
+        train(documents)
+
+
+@pytest.mark.parametrize("corpus", ["", [], {}, "tea", ".", "a\0b", pd.Series(["tea"])])
+def test_what_could_be_meant_passes_in_silence(corpus):
+    assert tc.ByteBPE.train(corpus, 0).encode("a") == [97]
+
+
+def test_a_table_is_not_measured_by_its_column_names():
+    with pytest.raises(TypeError, match="whole table"):
+        tc.compare(tc.ByteBPE.train("", 0), pd.DataFrame({"text": ["tea"]}))
+
+
+def test_steps_given_as_a_dict_or_a_set():
+    with pytest.raises(TypeError, match="just the steps to run"):
+        tc.BPE.train("Tea", standardize={"lowercase": False})
+    assert tc.BPE.train("Tea", standardize={"lowercase": True}).pipeline.steps == ("lowercase",)
+    steps = ("nfkc", "lowercase", "strip_accents", "collapse_spaces")
+    assert tc.BPE.train("Tea", standardize=set(steps)).pipeline.steps == steps
+
+
+def test_ids_given_for_special_tokens_are_not_ignored_in_silence():
+    with pytest.warns(UserWarning, match="only its keys"):
+        tc.ByteBPE.train("tea", special_tokens={"<a>": 1000})
+
+
+def test_allowing_some_special_tokens_never_allows_the_others():
+    tok = tc.ByteBPE.train("", 0, special_tokens=["<a>", "<b>"])
+    for allowed in [{"<a>"}, ["<a>"], "<a>"]:
+        assert tok.encode("<a>", allowed) == [256]
+        with pytest.raises(ValueError, match="without '<b>'"):
+            tok.encode("<a><b>", allowed)
+    assert tok.encode("<a><b>", "all") == tok.encode("<a><b>", {"<a>", "<b>"}) == [256, 257]
+    assert tok.encode("<a>", set()) == list(b"<a>")
+
+
+def test_special_tokens_part_the_training_text(each_way):
+    parts = ["tea pot"] * 9
+    text, merges = "<|e|>".join(parts), tc.ByteBPE.train(parts, 12).merges
+    for corpus in [text, [text], iter([text]), {text: 1}]:
+        assert tc.ByteBPE.train(corpus, 12, special_tokens=["<|e|>"]).merges == merges
+    for kind in [tc.WordTokenizer, tc.CharTokenizer]:
+        with pytest.warns(UserWarning, match="counted as ordinary text"):
+            kind.train(text, special_tokens=["<|e|>"])
+
+
+@pytest.mark.parametrize("train", [tc.BPE.trace, tc.BPE.train, tc.WordPiece.train])
+@pytest.mark.parametrize("word", [" new", "New York"])
+def test_a_dropped_space_is_announced(train, word):
+    with pytest.warns(UserWarning, match="tc.ByteBPE.trace"):
+        train({word: 2, "set": 1})
+    assert b" " in tc.ByteBPE.trace({word: 2, "set": 1})[0].vocab
+
+
+def test_min_count(each_way):
+    counts = {"ab": 3, "cd": 2, "ef": 1}
+    assert tc.BPE.train(counts, 9, None, min_count=2).merges == [("a", "b"), ("c", "d")]
+    assert tc.ByteBPE.train(counts, 9, min_count=3).merges == [(b"a", b"b")]
+    # The ratio likes the rarest pair best, and must go on to the next.
+    assert tc.WordPiece.train(counts, 9, "ratio", min_count=2).merges == [
+        ("c", "##d"),
+        ("a", "##b"),
+    ]
+    with pytest.raises(TypeError, match="min_count must be a whole number"):
+        tc.BPE.train(counts, min_count=1.5)
+
+
+@pytest.mark.parametrize("score", SCORES)
+@given(
+    st.dictionaries(st.text("aab茶", min_size=1, max_size=9), st.integers(1, 3), max_size=8),
+    st.integers(0, 5),
+    st.sampled_from(TIE_BREAKS),
+)
+def test_both_ways_agree_under_min_count(score, counts, least, rule):
+    rules = Rules(score, rule, wordpiece.join_pair, least)
+    steps = trace(wordpiece.starting_corpus(counts), 40, rules)
+    assert all(step.counts[step.pair] >= least for step in steps)
+    found = []
+    for way in WAYS:
+        with going(way):
+            tok = tc.WordPiece.train(counts, 40, score, rule, min_count=least)
+            found.append(tc.ByteBPE.train(counts, 40, tie_break=rule, min_count=least).merges)
+        assert tok.merges == [step.pair for step in steps]
+    assert found[0] == found[1]
+
+
+def test_a_token_that_grows_and_grows_is_stopped(monkeypatch):
+    monkeypatch.setattr(training, "MOST_SPELLED", 100_000)
+    with pytest.raises(ValueError, match="min_count=2"):
+        tc.ByteBPE.train(DNA, 15_744)
+    assert max(map(len, tc.ByteBPE.train(DNA, 15_744, min_count=2).vocab)) < 20
+
+
+@pytest.mark.parametrize("train", [tc.ByteBPE.train, tc.WordPiece.trace, tc.Unigram.train])
+def test_a_job_that_needs_much_memory_says_so(train, monkeypatch):
+    monkeypatch.setattr(arguments, "MUCH_MEMORY", 10_000)
+    train("tea", 8)
+    with pytest.warns(UserWarning, match="GB of memory"):
+        train(DNA[:200], 8)
+
+
+@given(st.data())
+def test_knowing_the_long_tokens_changes_no_match(data):
+    word = data.draw(st.text("ab", min_size=1, max_size=60))
+    spans = data.draw(st.lists(st.tuples(st.integers(0, 40), st.integers(1, 25))))
+    vocab = {"a", "b", "##a", "##b", *("##" * bool(i) + word[i : i + n] for i, n in spans)}
+    quick = wordpiece.longest_match(word, vocab, "##", wordpiece.long_tokens(vocab))
+    assert quick == wordpiece.longest_match(word, vocab, "##")
+
+
+def test_one_long_token_does_not_make_every_match_try_its_length():
+    class Watched(set):
+        tries = 0
+
+        def __contains__(self, token):
+            self.tries += 1
+            return super().__contains__(token)
+
+    vocab = Watched([*wordpiece.spell_out(DNA), "##" + DNA[::-1]])
+    assert len(wordpiece.longest_match(DNA, vocab, "##", wordpiece.long_tokens(vocab))) == len(DNA)
+    assert vocab.tries <= wordpiece.HEAD * len(DNA)
