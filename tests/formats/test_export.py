@@ -329,7 +329,10 @@ def test_refused_for_tiktoken(tok, reason, path):
 @pytest.mark.parametrize(
     ("tok", "reason"),
     [
-        (tea(special_tokens=["tea"]), "'tea' is both a special token and an ordinary one"),
+        (
+            tc.ByteBPE.train("TEA pot", 20, special_tokens=["tea"], standardize=["lowercase"]),
+            "'tea' is both a special token and an ordinary one",
+        ),
         (tea(tc.BPE, pattern="words"), "end_of_word=None"),
         (tea(tc.WordPiece, pattern="o200k"), "starts with ##"),
         (tea(tc.WordTokenizer, special_tokens=["end"], standardize=["lowercase"]), "brackets"),
