@@ -131,25 +131,3 @@ def test_a_job_that_needs_much_memory_says_so(train, monkeypatch):
     train("tea", 8)
     with pytest.warns(UserWarning, match="GB of memory"):
         train(DNA[:200], 8)
-
-
-@given(st.data())
-def test_knowing_the_long_tokens_changes_no_match(data):
-    word = data.draw(st.text("ab", min_size=1, max_size=60))
-    spans = data.draw(st.lists(st.tuples(st.integers(0, 40), st.integers(1, 25))))
-    vocab = {"a", "b", "##a", "##b", *("##" * bool(i) + word[i : i + n] for i, n in spans)}
-    quick = wordpiece.longest_match(word, vocab, "##", wordpiece.long_tokens(vocab))
-    assert quick == wordpiece.longest_match(word, vocab, "##")
-
-
-def test_one_long_token_does_not_make_every_match_try_its_length():
-    class Watched(set):
-        tries = 0
-
-        def __contains__(self, token):
-            self.tries += 1
-            return super().__contains__(token)
-
-    vocab = Watched([*wordpiece.spell_out(DNA), "##" + DNA[::-1]])
-    assert len(wordpiece.longest_match(DNA, vocab, "##", wordpiece.long_tokens(vocab))) == len(DNA)
-    assert vocab.tries <= wordpiece.HEAD * len(DNA)

@@ -89,7 +89,8 @@ class Shouting(Pipeline):
         return text.upper()
 
 
-@pytest.mark.parametrize("text", ["a tea", LONG])
+@pytest.mark.filterwarnings("ignore:The whitespace in")
+@pytest.mark.parametrize("text", ["a tea", LONG], ids=["short", "long"])
 @pytest.mark.parametrize("pattern", [None, "gpt2", "words"])
 @pytest.mark.parametrize("kind", [Characters, Shouting])
 def test_a_pipeline_of_ones_own_is_obeyed_everywhere(kind, pattern, text):

@@ -363,3 +363,10 @@ def test_a_warning_is_one_plain_line_and_comes_every_time(save, tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     first, second = done.stderr.splitlines()
     assert first == second and b"my file.txt is not UTF-8" in first and b".py" not in first
+
+
+@pytest.mark.parametrize("text", ["It costs €5.", "Don’t go. It’s late and we haven’t eaten."])
+def test_a_line_of_english_from_windows(text, tmp_path):
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    with pytest.warns(UserWarning, match="guessed"):
+        assert tc.read_text(tmp_path / "a.txt") == text

@@ -11,6 +11,7 @@ encoding     encode a text by its chunks, from caches
 merging      apply merges without looking up every pair again
 byte_merging the same on ids, for bytes
 whole_tokens skip the merging, by guessing one or two tokens and checking the guess
+long_matches longest match on a very long word
 fragments    cut a long text as GPT-2 does, with arrays
 token_table  look up thousands of its fragments at once
 """

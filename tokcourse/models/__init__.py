@@ -1,4 +1,7 @@
-"""The tokenizers, as the lessons teach them. This is a good order to read them in:
+"""The tokenizers, as the lessons teach them.
+
+A tokenizer's *pipeline* (`text/pipeline.py`) standardizes a text and splits it into *pieces*, which
+are roughly its words. The code here cuts each piece into tokens. A good order to read it in:
 
 vocabulary        tokens and their ids
 tokenizer         what all tokenizers share: encode and decode
@@ -15,5 +18,6 @@ unigram_training  fitting and pruning the pieces
 unigram           the most probable cut (lesson 07)
 
 On a few words, this code is all that runs. Large jobs go through `shortcuts` to `tokcourse.fast`,
-which gives the same results (lesson 09).
+which gives the same results (lesson 09). So you can read `shortcuts.count` as `pipeline.count`, and
+pass over any other line that mentions them.
 """

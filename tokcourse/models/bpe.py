@@ -24,6 +24,8 @@ from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Pair[Symbol]]:
     """Count the pairs, merge the most frequent, and repeat, until there are enough or no pairs.
 
+    Of the `rules`, BPE needs two: how to break a tie, and the least count that is worth a merge.
+
     >>> learn_merges({("l", "o", "w"): 5, ("l", "o", "t"): 2}, 2, Rules())
     [('l', 'o'), ('lo', 'w')]
     """
@@ -49,7 +51,7 @@ def apply_merges(word: Word[Symbol], ranks: Mapping[Pair[Symbol], int]) -> Word[
     """
     symbols = list(word)
     while known := [(ranks[pair], i) for i, pair in enumerate(pairwise(symbols)) if pair in ranks]:
-        i: int = min(known)[1]
+        _rank, i = min(known)
         symbols[i : i + 2] = [symbols[i] + symbols[i + 1]]
     return tuple(symbols)
 

@@ -37,6 +37,8 @@ def starting_corpus(counts: Mapping[str, int]) -> Corpus[bytes]:
 class ByteBPE(Tokenizer[bytes]):
     """BPE on the UTF-8 bytes of each piece that a pattern cuts out.
 
+    `tokenize` writes each byte as a visible stand-in, such as Ġ for a space: see `STAND_INS` below.
+
     >>> tok = ByteBPE.train("tea pot, tea cup", num_merges=3)
     >>> tok.tokenize("a tea"), tok.decode(tok.encode("茶 tea"))
     (['a', 'Ġ', 'tea'], '茶 tea')

@@ -43,7 +43,7 @@ def best_pairs(scores: Mapping[Pair[Symbol], Any]) -> list[Pair[Symbol]]:
 
 
 def break_tie(ties: list[Pair[Symbol]], rule: str, vocab: Sequence[Symbol]) -> Pair[Symbol]:
-    """Choose among pairs that score the same."""
+    """Of pairs that score the same: the first met, the last in sorted order, or the lowest ids."""
     if rule == "greatest":
         return max(ties)
     if rule == "lowest_id":

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from tokcourse.arguments import require_count
 from tokcourse.fast import chunks, counting, merging, training
 from tokcourse.fast.encoding import ByteEncoder, Encoder, Merger
+from tokcourse.fast.long_matches import LongMatcher
 from tokcourse.models.counting import Corpus, Pair, Word
 from tokcourse.models.trace import Rules
 from tokcourse.models.vocabulary import Symbol, Vocabulary
@@ -101,6 +102,9 @@ def _make_encoder(tok: Any) -> Encoder:
         return ByteEncoder(chunker, tok.vocab.ids, tok.ranks, tok.vocab.id_of)
     if kind == "BPE":
         return Encoder(chunker, Merger(tok.spell_out, tok.ranks, tok.vocab.id_of))
+    if kind == "WordPiece":
+        unknown = partial(tok.vocab.id_of, tok.vocab.unk)
+        return Encoder(chunker, LongMatcher(tok.vocab.ids, "##", unknown, tok.ids_of))
     if kind == "Pretrained" and tok.is_plain_byte_bpe:  # which saves going to stand-ins and back
         return _make_encoder(tok.model)
     if kind == "Pretrained" and hasattr(tok.model, "ranks"):

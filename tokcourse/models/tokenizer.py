@@ -32,7 +32,7 @@ class Tokenizer(ABC, Generic[Symbol]):
         ids: list[int] = []
         allow_special = require_all_or_none(allow_special, self.vocab.specials, require_text(text))
         for part in self.standardized_parts(text, allow_special):
-            if isinstance(part, int):
+            if isinstance(part, int):  # a special token
                 ids.append(part)
             elif shortcut := shortcuts.encoder(self, part):
                 shortcut.append_ids(ids, part)  # what the loop below does, only sooner
@@ -42,7 +42,7 @@ class Tokenizer(ABC, Generic[Symbol]):
         return ids
 
     def ids_of(self, piece: str) -> list[int]:
-        """Segment one piece, and look up its tokens."""
+        """Segment one piece, and look up its tokens. One that has no id becomes UNK."""
         return [self.vocab.id_of(token) for token in self.segment(piece)]
 
     def standardized_parts(self, text: str, allow_special: bool) -> Iterator[str | int]:

@@ -16,7 +16,6 @@ PREFIX = "##"
 # A word that itself starts with ## would look like a continuation, so it gets a backslash in
 # front. So does one that starts with backslashes and then ##, which keeps that reversible.
 NEEDS_ESCAPE = re.compile(r"\\*##")
-HEAD = 12  # characters; few tokens are longer
 
 
 def escape(word: str) -> str:
@@ -55,28 +54,20 @@ def learn_merges(corpus: Corpus[str], num_merges: int, rules: Rules) -> list[Pai
     return [step.pair for step in islice(all_steps(corpus, rules), num_merges)]
 
 
-def long_tokens(vocab: Iterable[str]) -> dict[str, int]:
-    """How each long token begins, and the length of the longest that begins so."""
-    return {token[:HEAD]: len(token) for token in sorted(vocab, key=len) if len(token) > HEAD}
-
-
 def longest_match(
-    word: str, vocab: Container[str], prefix: str = "", longest: Mapping[str, int] | None = None
+    word: str, vocab: Container[str], prefix: str = "", longest: int | None = None
 ) -> list[str] | None:
     """Take the longest token that starts the word, and repeat. None if no token fits somewhere.
 
-    Tokens after the first carry `prefix`. `longest`, from `long_tokens`, saves hopeless tries.
+    Tokens after the first carry `prefix`. Knowing the `longest` token saves trying longer ones.
 
     >>> longest_match("hugs", {"h", "hug", "##u", "##gs", "##s"}, prefix="##")
     ['hug', '##s']
     """
     tokens, start = [], 0
     while start < len(word):
-        lead, reach = prefix if start else "", len(word)
-        if longest is not None and reach - start > HEAD:
-            reach = start + longest.get((lead + word[start : start + HEAD])[:HEAD], HEAD)
-        for end in range(min(len(word), reach), start, -1):
-            token = lead + word[start:end]
+        for end in range(min(len(word), start + (longest or len(word))), start, -1):
+            token = (prefix if start else "") + word[start:end]
             if token in vocab:
                 break
         else:
@@ -103,7 +94,7 @@ class WordPiece(Tokenizer[str]):
     ) -> None:
         super().__init__(vocab, pipeline or Pipeline())
         self.merges = [(left, right) for left, right in merges]
-        self._longest = long_tokens(map(str, self.vocab))
+        self._longest = max((len(str(token)) for token in self.vocab), default=1)
 
     @classmethod
     def train(

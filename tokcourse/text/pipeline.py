@@ -104,8 +104,7 @@ class Pipeline:
                 for part in cut_out(require_text(word, "Each word"), cut_at)[::2]:
                     for piece in self.pieces(part):
                         counts[piece] += times
-            if not self.keep_spaces:
-                _warn_of_lost_spaces(corpus)
+            _warn_of_lost_spaces(corpus, counts)
         else:
             for document in documents_of(corpus, cut_at):
                 counts.update(self.split(self.standardize(document)))
@@ -153,9 +152,10 @@ def _names_a_file(text: str) -> bool:
     return bool(FILE_NAME.fullmatch(text)) or ("\0" not in text and os.path.exists(text))
 
 
-def _warn_of_lost_spaces(words: Iterable[str]) -> None:
-    if spaced := next(filter(re.compile(r"\s").search, words), None):
+def _warn_of_lost_spaces(words: Iterable[str], pieces: Iterable[str]) -> None:
+    has_space = re.compile(r"\s").search
+    if (spaced := next(filter(has_space, words), None)) and not any(map(has_space, pieces)):
         warn(
-            f"The whitespace in {spaced!r} was dropped, as it parts words here. To keep it, use "
-            "tc.ByteBPE.train or tc.ByteBPE.trace, or write a visible mark such as ▁ in its place."
+            f"The whitespace in {spaced[:40]!r} was dropped, as it parts words here. To keep it, "
+            "use tc.ByteBPE.train or tc.ByteBPE.trace, or write a mark such as ▁ in its place."
         )

@@ -14,6 +14,8 @@ from tokcourse.text.folders import locate, walk
 MOST_BYTES = 200_000_000  # in a file, or in all of a folder's text: some 300 novels
 MOST_LISTED = 10  # files named in one message
 MARKED = ("utf-8-sig", "utf-16", "utf-32")  # what chardet calls a file with a byte order mark
+# These are long out of use, and a line of ordinary English can pass for any of them.
+RARE = ("hz", "utf-7", "mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "cp856", "cp862")
 MARKUP = (".html", ".htm", ".xhtml", ".xml", ".ipynb")
 
 
@@ -122,13 +124,12 @@ def decode(
     data: bytes, name: str, encoding: str | None = None, alone: bool = True
 ) -> tuple[str, str, list[str]]:
     """The text that `data` spells, its encoding, and notes on whatever is in doubt."""
-    # HZ and UTF-7 are long out of use, and ordinary ASCII can pass for either.
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,
         prefer_superset=False,
         compat_names=False,
-        exclude_encodings=["hz", "utf-7"],
+        exclude_encodings=RARE,
     )
     likely, kind = found["encoding"], found["mime_type"]
     if likely in MARKED or (likely == "utf-8" and not alone):
