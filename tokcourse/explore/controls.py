@@ -77,6 +77,26 @@ def in_words(control: widgets.Widget) -> str:
     return f"{control.value:,}" if isinstance(control, widgets.BoundedIntText) else ""
 
 
+class Fold(widgets.ToggleButton):  # type: ignore[misc]
+    """A button that shows and hides other controls. A snapshot leaves out those that are hidden."""
+
+    def __init__(self, label: str, is_open: bool = False) -> None:
+        super().__init__(is_open, description=label)
+        self._contents: list[tuple[widgets.Box, tuple[Any, ...], tuple[Any, ...]]] = []
+        self.observe(self._show, "value")
+
+    def add(self, box: widgets.Box, *folded: widgets.Widget) -> widgets.Box:
+        """Have these controls follow the children of `box` whenever the fold is open."""
+        self._contents.append((box, box.children, folded))
+        self._show()
+        return box
+
+    def _show(self, _change: object = None) -> None:
+        self.icon = "caret-down" if self.value else "caret-right"
+        for box, always, folded in self._contents:
+            box.children = always + folded if self.value else always
+
+
 class Stepper(widgets.HBox):  # type: ignore[misc]
     """Back, play, forward and a slider: four ways to move through numbered steps."""
 
@@ -89,8 +109,8 @@ class Stepper(widgets.HBox):  # type: ignore[misc]
         self.clock = widgets.Play(interval=900, layout={"display": "none"})
         widgets.link((self.slider, "max"), (self.clock, "max"))
         widgets.link((self.slider, "value"), (self.clock, "value"))
+        self.play.observe(self._play_or_pause, "value")  # first, to rewind before the clock runs
         widgets.link((self.play, "value"), (self.clock, "playing"))
-        self.play.observe(self._relabel, "value")
         super().__init__([self.back, self.play, self.forward, self.slider, self.clock])
         self.add_class("tok-row")
 
@@ -112,6 +132,8 @@ class Stepper(widgets.HBox):  # type: ignore[misc]
         if at is not None:
             self.slider.value = at
 
-    def _relabel(self, _change: object) -> None:
+    def _play_or_pause(self, _change: object) -> None:
+        if self.play.value and self.at == self.slider.max:
+            self.slider.value = 0
         self.play.description = "Pause" if self.play.value else "Play"
         self.play.icon = self.play.description.lower()

@@ -1,1 +1,1 @@
-"""The merge lab: one corpus, one run of training, and five ways to look at it."""
+"""The merge lab: a list of merges, learned here or by a real model, and ways to look at it."""

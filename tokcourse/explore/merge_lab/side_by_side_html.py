@@ -1,14 +1,15 @@
 """Two runs of training, next to each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
+from tokcourse.explore.merge_lab.run import Run
 from tokcourse.explore.merge_lab.steps_html import TIE_RULES, amount, merged
-from tokcourse.explore.panels import bold, counted, panel, two_lines
-from tokcourse.models.counting import Pair
+from tokcourse.explore.panels import across, bold, counted, panel, two_lines
 from tokcourse.models.trace import Rules, Step
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
-from tokcourse.views.tokens import chips
+from tokcourse.views.tokens import Token, chips
 
 OWN_TOKENS_SHOWN = 6
 
@@ -18,7 +19,7 @@ def agreement() -> Html:
     return two_lines(bold("The runs never part: they make the same merges."), advice, m.GREEN)
 
 
-def parting(number: int, steps: Sequence[Step[str] | None], rules: Sequence[Rules]) -> Html:
+def parting(number: int, steps: Sequence[Step[Any] | None], rules: Sequence[Rules]) -> Html:
     """Where two runs first differ, and what each did there."""
     reasons = (
         m.tag("div", f"{name} ", _reason(step, rule))
@@ -27,7 +28,7 @@ def parting(number: int, steps: Sequence[Step[str] | None], rules: Sequence[Rule
     return m.note(bold(f"The runs part at merge {number:,}."), *reasons, colour=m.ORANGE)
 
 
-def _reason(step: Step[str] | None, rules: Rules) -> Html:
+def _reason(step: Step[Any] | None, rules: Rules) -> Html:
     if step is None:
         return m.join(["has no pairs left."])
     why = f"with {amount(step.scores[step.pair], rules.score)}"
@@ -38,11 +39,12 @@ def _reason(step: Step[str] | None, rules: Rules) -> Html:
 
 def column(
     title: str,
-    merges: Mapping[int, tuple[Pair[str], str]],
+    run: Run,
+    numbers: range,
     parts_at: int | None,
     corpus_size: int,
     word: Html,
-    own_tokens: Sequence[str],
+    own_tokens: Sequence[Token],
 ) -> Html:
     """One run: where it has got to, and its latest merges."""
     newest = own_tokens[-OWN_TOKENS_SHOWN:]
@@ -54,13 +56,10 @@ def column(
         ("Only in this run: ", own if own_tokens else "nothing"),
     ]
     rows = [
-        [number, merged(*merge), "◀\u00a0differ" if number == parts_at else ""]
-        for number, merge in merges.items()
+        [number, merged(run.merges[number - 1], run), "◀\u00a0differ" if number == parts_at else ""]
+        for number in numbers
     ]
-    marked = [i for i, number in enumerate(merges) if number == parts_at]
-    return panel(
-        title,
-        m.table(rows, ["#", "merge", ""], marked),
-        *(m.paragraph(m.muted(name), value) for name, value in facts),
-        width=260,
-    )
+    marked = [i for i, number in enumerate(numbers) if number == parts_at]
+    table = m.tag("div", m.table(rows, ["#", "merge", ""], marked), style="margin-right:16px")
+    said = (m.paragraph(m.muted(name), value) for name, value in facts)
+    return panel(title, across(table, m.tag("div", *said, style="flex:1 1 150px")), width=260)

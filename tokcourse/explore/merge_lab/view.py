@@ -1,68 +1,56 @@
 """What the lab's views have in common."""
 
+from typing import Generic, TypeVar
+
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
-from tokcourse.explore.merge_lab.run import Run, Settings
-from tokcourse.explore.merge_lab.steps_html import TIE_RULES
-from tokcourse.models.scores import SCORES
-from tokcourse.models.vocabulary import UNK
+from tokcourse.explore.merge_lab.corpus_box import SPACE
+from tokcourse.explore.merge_lab.drawing import Drawing
+from tokcourse.explore.merge_lab.merge_list import MergeList
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import chips
 
-LONGEST_OWN_WORD = 60
-WORD_MARKS = {"end with _": "_", "end with </w>": "</w>", "## continues": "##", "none": None}
+LONGEST_OWN_TEXT = 200
+Merges = TypeVar("Merges", bound=MergeList)
 
 
-class View:
-    """One way to look at a run, with any controls of its own."""
+class View(Generic[Merges]):
+    """One way to look at a list of merges, with any controls of its own."""
 
     controls: widgets.Widget
-    run: Run
+    run: Merges
 
-    def load(self, run: Run) -> None:
+    def load(self, run: Merges) -> None:
         """Take up a new run, because the corpus or a setting has changed."""
         self.run = run
 
     def draw(self) -> Html:
         raise NotImplementedError
 
+    def picture(self) -> Drawing:
+        """The heart of what `draw` shows, for a slide."""
+        raise NotImplementedError
 
-class SettingsMenus:
-    """A menu for each of the settings of a run."""
-
-    def __init__(self, settings: Settings, suffix: str = "") -> None:
-        marks = dict(WORD_MARKS)
-        if settings.end_of_word not in marks.values():
-            marks[f"end with {settings.end_of_word}"] = settings.end_of_word
-        ties = {rule.name: key for key, rule in TIE_RULES.items()}
-        scores = {score: score for score in SCORES}
-        self.marks = controls.menu(f"Word marks{suffix}", marks, settings.end_of_word)
-        self.ties = controls.menu(f"Tie rule{suffix}", ties, settings.tie_break)
-        self.score = controls.menu(f"Score{suffix}", scores, settings.score)
-        self.all = (self.marks, self.ties, self.score)
-
-    def read(self) -> Settings:
-        return Settings(self.marks.value, self.ties.value, self.score.value)
+    def on_show(self) -> tuple[MergeList, int]:
+        """The merges on show, and how many of them have been made."""
+        return self.run, len(self.run.merges)
 
 
-def own_word(box: widgets.Text) -> str:
-    """The learner's word."""
-    words = controls.typed(box, LONGEST_OWN_WORD).split()
-    if len(words) != 1:
-        raise ValueError(f"Type just one word in “{box.description}”: no merge crosses a space.")
-    return words[0]
+def own_text(box: widgets.Text) -> str:
+    """The learner's word or sentence. The sign that chips use for a space can be typed for one."""
+    text = controls.typed(box, LONGEST_OWN_TEXT).replace(SPACE, " ")
+    if text.isspace():
+        raise ValueError(f"The box “{box.description}” holds only spaces. Type a word into it.")
+    return text
 
 
-def own_word_so_far(box: widgets.Text, run: Run, merges: int) -> Html:
+def own_text_so_far(box: widgets.Text, run: MergeList, merges: int) -> Html:
     """The learner's word after that many merges, or else what is wrong with it."""
     try:
-        word = own_word(box)
+        text = own_text(box)
     except ValueError as problem:  # no reason to take the rest of the view away
         return m.note(problem, colour=m.RED)
-    newest = run.tokens[merges - 1 : merges]
-    if run.settings.prefix:  # WordPiece keeps no merges to replay
-        matched = chips(run.match_longest(word, merges) or [UNK], mark=newest)
-        return m.join([matched, m.muted(" by longest match")])
-    return chips(run.segment(word, merges), mark=newest)
+    cut = chips(run.cut(text, merges), mark=run.tokens[merges - 1 : merges])
+    return m.join([cut, m.muted(" by longest match")]) if run.settings.prefix else cut

@@ -1,0 +1,102 @@
+"""Steps, for a trained tokenizer: watch a text fuse as its merges are made."""
+
+from bisect import bisect_left
+from typing import Any
+
+import ipywidgets as widgets
+
+from tokcourse.explore import controls
+from tokcourse.explore.curves import curve
+from tokcourse.explore.merge_lab import pictures
+from tokcourse.explore.merge_lab.drawing import Drawing
+from tokcourse.explore.merge_lab.merge_list import Form, MergeList
+from tokcourse.explore.merge_lab.segmenter_html import replay
+from tokcourse.explore.merge_lab.steps_html import merged
+from tokcourse.explore.merge_lab.view import View, own_text
+from tokcourse.explore.panels import across, bold, counted, panel, two_lines
+from tokcourse.models.tokenizer import Tokenizer
+from tokcourse.views import markup as m
+from tokcourse.views.markup import Html
+from tokcourse.views.tokens import chips
+
+ROWS, COLUMNS = 7, 40
+
+
+class Fusing(View[MergeList]):
+    """Two sliders that follow each other: over the merges that change the text, and over all."""
+
+    def __init__(self, word: widgets.Text, tok: Tokenizer[Any]) -> None:
+        self.word, self.tok = word, tok
+        self.stepper = controls.Stepper("Step")
+        self.merges = widgets.IntSlider(
+            description="Merges made", readout_format=",d", layout={"flex": "1 1 300px"}
+        )
+        self.controls = widgets.VBox([self.stepper, controls.row(self.merges)])
+        self.step = 0  # where the stepper was left, to tell which of the two has moved
+        self.text: str | None = None
+
+    def load(self, run: MergeList) -> None:
+        super().load(run)
+        self.merges.max = self.merges.value = len(run.merges)
+
+    def on_show(self) -> tuple[MergeList, int]:
+        return self.run, self.merges.value
+
+    def _forms(self) -> list[Form]:
+        """Bring the sliders into line, and give the forms that the text has had so far."""
+        text = own_text(self.word)
+        forms = self.run.forms(text)
+        if text != self.text:  # a new text opens on its result
+            self.text, self.merges.value = text, self.merges.max
+        elif self.stepper.at != self.step:
+            self.merges.value = max(form.number for form in forms[: self.stepper.at + 1])
+        self.step = self.run.changes(text, self.merges.value)
+        self.stepper.reach(len(forms) - 1, at=self.step)
+        return forms[: self.step + 1]
+
+    def draw(self) -> Html:
+        run, forms, at = self.run, self._forms(), self.merges.value
+        now, text = forms[-1], own_text(self.word)
+        tokens = chips(now.tokens, mark=run.tokens[at - 1 : at] if at == now.number else ())
+        return m.join([
+            self._headline(now, is_last=len(forms) == len(run.forms(text))),
+            m.tag("div", tokens, style="font-size:1.25em;margin:8px 0 2px 0"),
+            self._other_rules(text),
+            across(replay(forms, run, ROWS), panel("Tokens in your text", self._shrinking(text))),
+        ])
+
+    def _shrinking(self, text: str) -> Html:
+        """Most of the work is done by the first few merges, so the scale is logarithmic."""
+        run, at, total = self.run, self.merges.value, len(self.run.merges)
+        marks = [round((total + 1) ** (i / COLUMNS)) - 1 for i in range(COLUMNS + 1)]
+        here = bisect_left(marks, at)
+        sizes = [len(run.segment(text, min(mark, at))) for mark in marks]
+        x = ("0", "merges, on a log scale", f"{total:,}")
+        length = m.paragraph(bold(counted(sizes[here], "token")), f", from {sizes[0]}")
+        return m.join([curve(sizes, here, max(1, sizes[0]), ("0", str(sizes[0])), x), length])
+
+    def _headline(self, now: Form, is_last: bool) -> Html:
+        run, at = self.run, self.merges.value
+        outlook = "No later merge changes your text." if is_last else "Which pair will join next?"
+        if at == 0:
+            symbol = "byte" if run.settings.in_bytes else "character"
+            return two_lines(m.join([bold("The start."), f" Every {symbol} is a token."]), outlook)
+        changes = at == now.number
+        title = bold(f"Merge {at:,} of {len(run.merges):,}: ")
+        effect = "" if changes else "It finds nothing to join in your text. "
+        if at == len(run.merges):
+            outlook = "That was the last merge: press Play to watch from the start."
+        return two_lines(
+            m.join([title, merged(run.merges[at - 1], run, changes)]), effect + outlook
+        )
+
+    def _other_rules(self, text: str) -> Html:
+        """A real model may also take some tokens whole, before any merging."""
+        theirs = [self.tok.vocab[i] for i in self.tok.encode(text)]
+        if self.run.forms(text)[-1].tokens == theirs:
+            return Html("")
+        said = "This tokenizer has rules besides its merges, and by those it ends with "
+        return m.note(said, chips(theirs), colour=m.ORANGE)
+
+    def picture(self) -> Drawing:
+        return pictures.fusing(self._forms(), self.merges.value, self.run)
