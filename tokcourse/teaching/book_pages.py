@@ -13,6 +13,7 @@ from tokcourse.exercises import feedback
 from tokcourse.exercises.definitions import Exercise
 from tokcourse.explore.panels import RUN_ME
 from tokcourse.teaching.outputs import CHECK, exercise_in, outputs_of
+from tokcourse.teaching.players import add_players
 from tokcourse.views import markup as m
 
 BLANK = re.compile(r"\w+ = \.\.\.")
@@ -39,6 +40,8 @@ def with_book_anchors(markdown: str) -> str:
 
 def _adapt_code(cell: NotebookNode) -> None:
     shown = "".join(outputs_of(cell))
+    if add_players(soup := BeautifulSoup(shown, "html.parser")):
+        shown = str(soup).replace(RUN_ME, "In JupyterLab you can also change what goes into it.")
     shown = shown.replace(RUN_ME, "This is a still picture. In JupyterLab it has controls.")
     # The checker links to the section to reread, and Sphinx leaves an output's links as they are.
     shown = LINK_IN_OUTPUT.sub(lambda link: make_id(unquote(html.unescape(link[0]))), shown)

@@ -13,6 +13,7 @@ from tokcourse.exercises.feedback import solution_note
 from tokcourse.explore.panels import RUN_ME
 from tokcourse.teaching import outline as o
 from tokcourse.teaching.outputs import exercise_in, outputs_of
+from tokcourse.teaching.players import add_players
 from tokcourse.teaching.prose import Block
 
 FORMATTER = HtmlFormatter(style="xcode", cssclass="code", nobackground=True)
@@ -73,6 +74,7 @@ def _outputs(part: o.Part) -> Iterator[str]:
         return
     soup = BeautifulSoup("".join(outputs_of(part.cell)), "html.parser")
     _clear_for_slides(soup)
+    add_players(soup)
     if part.show == o.IN_PARTS:
         yield from (str(piece) for piece in soup.children if isinstance(piece, Tag))
     else:

@@ -64,6 +64,7 @@ def _render(template: str, **values: Any) -> bytes:
 
 
 def _assets() -> dict[str, bytes]:
+    from tokcourse.teaching import players
     from tokcourse.teaching.slide_html import FORMATTER
 
     paths = {
@@ -71,6 +72,7 @@ def _assets() -> dict[str, bytes]:
     }
     paths |= {"mathjax.js": optional_packages.mathjax()}
     paths |= {name: ASSETS / name for name in ["deck.css", "deck.js"]}
+    paths |= {path.name: path for path in players.ASSETS.iterdir()}
     files = {f"assets/{name}": path.read_bytes() for name, path in paths.items()}
     colours = FORMATTER.get_style_defs(".code")  # type: ignore[no-untyped-call]
     return files | {"assets/code.css": colours.encode("utf-8")}

@@ -23,6 +23,6 @@ html_theme_options = {
 html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_favicon = "static/icon.svg"
-html_css_files = ["book.css"]
-html_js_files = ["book.js"]
+html_css_files = ["book.css", "player.css"]
+html_js_files = ["book.js", "player.js"]
 html_copy_source = html_use_index = False
