@@ -10,6 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.support.mouse import button, click
 from tests.support.offline import raw_tex, watch
 from tests.support.serving import serve
 from tests.support.slide_cells import prose, saved
@@ -86,6 +87,31 @@ def test_tokens_read_in_both_modes(page, book, mode):
     page.goto((book / "04_bpe_by_hand.html").as_uri())
     letters, ground = page.locator(".cell_output").get_by_text("security_").evaluate(LIGHTNESS)
     assert (ground - letters if mode == "light" else letters - ground) > 0.6
+
+
+@pytest.mark.parametrize(
+    ("name", "second", "last"),
+    [
+        ("04_bpe_by_hand", "Merge 2 of 8", "Merge 8 of 8"),
+        ("06_bytes_and_regex", "Merge 1 of 7", "Merge 7 of 7"),
+        ("08_real_tokenizers", "Merge 8 of 50,000", "Merge 40,981 of 50,000"),
+    ],
+)
+def test_the_merge_lab_steps_and_plays_with_no_kernel(page, book, name, second, last):
+    problems = watch(page, book.as_uri())
+    page.clock.install()
+    page.goto((book / f"{name}.html").as_uri())
+    player = page.locator(".player").first
+    frame, height = player.locator(".shown"), player.bounding_box()["height"]
+    click(button(player, "Next"))
+    expect(frame).to_contain_text(second)
+    click(button(player, "Play"))
+    page.clock.run_for(20_000)
+    expect(frame).to_contain_text(last)
+    click(button(player, "Play"))
+    expect(frame).to_contain_text("The start.")
+    click(button(player, "Pause"))
+    assert player.bounding_box()["height"] == height and problems == []
 
 
 def test_pages_and_sections_are_linked_and_a_broken_link_is_reported(tmp_path, capsys):

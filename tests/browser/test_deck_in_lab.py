@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.lessons import NOTEBOOKS
+from tests.support.mouse import button, click
 from tests.support.offline import watch
 from tokcourse.files import LESSONS
 from tokcourse.teaching.outline import outline
@@ -68,8 +69,19 @@ def test_the_explorer_is_live_on_its_slide(notebook):
     cell = go_to(notebook, "tc.explore.merges(low, num_merges=8)")
     expect(cell.locator(".jp-InputArea")).to_be_hidden()
     expect(cell.locator(".tok-output")).to_contain_text("Merge 1 of 8")
-    cell.get_by_role("button", name="Next").click()
+    click(button(cell, "Back"))
+    expect(cell.locator(".tok-output")).to_contain_text("The start.")
+    click(button(cell, "Play"))
+    expect(cell.locator(".tok-output")).to_contain_text("Merge 8 of 8")
+    click(button(cell, "Your turn"))
+    expect(cell.locator(".tok-output")).to_contain_text("Which pair")
+    click(button(cell, "Steps"))
+    expect(cell.locator(".tok-output")).to_contain_text("Merge 8 of 8")
+    cell.get_by_role("slider").press("Home")
+    click(button(cell, "Next"))
+    expect(cell.locator(".tok-output")).to_contain_text("Merge 1 of 8")
+    click(button(cell, "Next"))
     expect(cell.locator(".tok-output")).to_contain_text("Merge 2 of 8")
     expect(cell.get_by_text("Merge 2 of 8")).to_be_in_viewport()
-    cell.locator(".noUi-base").click()  # its middle, which the slider must find though zoomed
+    click(cell.locator(".noUi-base"))  # its middle, which the slider must find though zoomed
     expect(cell.locator(".tok-output")).to_contain_text("Merge 4 of 8")

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tokcourse as tc
+from tests.support.mouse import button, click
 from tools.lab_driver import start_lab
 
 pytestmark = pytest.mark.browser
@@ -61,10 +62,6 @@ def explorer(notebook):
     return lambda name: notebook.explorer(list(CELLS).index(name))
 
 
-def button(explorer, name):
-    return explorer.get_by_role("button", name=re.compile(rf"{name}\s*$"))
-
-
 def says(explorer, text, part=".tok-output"):
     expect(explorer.locator(part)).to_contain_text(text)
 
@@ -90,7 +87,7 @@ def test_steps_from_the_keyboard(explorer):
 
 def test_play_runs_to_the_end_and_stops(explorer):
     lab = explorer("play")
-    button(lab, "Play").click()
+    click(button(lab, "Play"))
     says(lab, "Merge 3 of 3")
     expect(button(lab, "Play")).to_be_visible()
 
@@ -118,6 +115,7 @@ def test_switching_views_and_every_field_has_a_label(explorer):
         "Side by side": "The runs part",
         "Family tree": "took 5 merges",
         "Segmenter": "They differ",
+        "All merges": "in the order learned",
         "Steps": "Merge 1 of 16",
     }.items():
         button(lab, tab).press("Enter")
@@ -130,13 +128,13 @@ def test_switching_views_and_every_field_has_a_label(explorer):
 def test_your_turn(explorer):
     lab = explorer("your_turn")
     expect(lab).not_to_contain_text("count 9")
-    button(lab, r"s.? \+ t").press("Enter")
+    button(lab, r"s \+ t").press("Enter")
     says(lab, "7 more than the trainer's 87")
     button(lab, "Play on").press("Enter")
     says(lab, "Merge 2:")
-    button(lab, "Undo").click()
+    click(button(lab, "Undo"))
     says(lab, "Merge 1:")
-    button(lab, r"r.? \+ _").click()
+    click(button(lab, r"r \+ _"))
     says(lab, "The tie rule would take the pair seen first: e r")
 
 

@@ -4,6 +4,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import tokcourse as tc
+from tests.support.mouse import button, click
 from tests.support.offline import raw_tex, watch
 from tests.support.serving import serve
 from tests.support.slide_cells import code, prose, saved
@@ -63,6 +65,22 @@ def test_mathematics_fragments_subslides_and_the_speakers_window(page, tmp_path)
     notes = popup.value.locator(".speaker-controls-notes")
     expect(notes).to_contain_text("Tell them of")
     expect(notes.locator("svg")).to_be_visible()
+
+
+def test_the_merge_lab_steps_on_its_slide_and_then_gives_the_keys_back(page, tmp_path):
+    still = tc.explore.merges(num_merges=8).snapshot().source
+    deck = deck_of(tmp_path, code("", still, "slide", show="output"), prose("After.", "slide"))
+    assert faults(page, deck) == []
+    page.evaluate("Reveal.slide(1)")
+    for control, merge in [
+        (button(page, "Next"), 2),
+        (button(page, "Back"), 1),
+        (page.get_by_role("slider"), 4),
+    ]:
+        click(control)
+        expect(page.locator(".player .shown")).to_contain_text(f"Merge {merge} of 8")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_text("After.")).to_be_in_viewport()
 
 
 def test_each_check_can_fail(page, tmp_path):

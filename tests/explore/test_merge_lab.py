@@ -7,32 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tokcourse as tc
+from tests.support.merge_labs import offered, pick, shown, text_of
 from tokcourse.explore.merge_lab.corpus_box import read_corpus, write_corpus
 from tokcourse.explore.merge_lab.lab import VIEWS
-from tokcourse.explore.merge_lab.run import Run, Settings, size_of
-from tokcourse.models.counting import TIE_BREAKS
+from tokcourse.explore.merge_lab.run import Run, size_of
+from tokcourse.explore.merge_lab.settings import Settings
+from tokcourse.models.counting import TIE_BREAKS, count_pairs
 from tokcourse.models.scores import SCORES
 from tokcourse.models.trace import trace
 from tokcourse.text import corpora
-from tokcourse.views.markup import Html
-
-
-def text_of(html_widget):
-    return repr(Html(html_widget.value))
-
-
-def shown(lab):
-    assert lab.message.value == ""
-    return text_of(lab.output)
-
-
-def pick(lab, label):
-    [button] = [b for b in offered(lab) if b.description.replace("\u200e", "") == label]
-    button.click()
-
-
-def offered(lab):
-    return [button for button in lab.view.buttons if button.layout.display != "none"]
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +26,9 @@ def real_text():
 word_counts = st.dictionaries(
     st.text('ab_#\\,"1', min_size=1, max_size=7), st.integers(1, 9), min_size=1, max_size=6
 )
-any_settings = st.builds(
-    Settings,
-    st.sampled_from(["_", "</w>", "##", None]),
-    st.sampled_from(TIE_BREAKS),
-    st.sampled_from(list(SCORES)),
+rules = st.sampled_from(TIE_BREAKS), st.sampled_from(list(SCORES))
+any_settings = st.builds(Settings, st.sampled_from(["_", "</w>", "##", None]), *rules) | st.builds(
+    Settings, st.none(), *rules, st.just("bytes")
 )
 
 
@@ -57,19 +38,21 @@ def test_a_run_rebuilds_every_step_of_the_plain_trainer(counts, settings):
     steps = trace(run.start, 50, settings.rules())
     assert [run.step(n + 1) for n in range(len(run.merges))] == steps
     assert run.corpus_sizes[1:] == [size_of(step.after) for step in steps]
+    assert run.pair_counts == [step.counts[step.pair] for step in steps]
 
 
 @given(word_counts, st.text("ab_#c", min_size=1, max_size=8), st.integers(0, 8))
 def test_a_run_cuts_new_words_as_the_tokenizers_do(counts, word, merges):
     cut = Run(counts, Settings(), 8).segment(word, merges)
     assert list(map(str, cut)) == tc.BPE.train(counts, merges).tokenize(word)
-    matched = Run(counts, Settings("##", score="ratio"), 8).match_longest(word, merges)
-    assert (matched or ["[UNK]"]) == tc.WordPiece.train(counts, merges, "ratio").tokenize(word)
+    [matched] = Run(counts, Settings("##", score="ratio"), 8).match_longest(word, merges)
+    assert list(map(str, matched)) == tc.WordPiece.train(counts, merges, "ratio").tokenize(word)
 
 
-@given(word_counts)
-def test_word_counts_survive_the_corpus_box(counts):
-    assert read_corpus(write_corpus(counts))[0] == counts
+@given(word_counts, st.booleans())
+def test_word_counts_survive_the_corpus_box(counts, spaced):
+    counts = {" " * spaced + word: count for word, count in counts.items()}
+    assert read_corpus(write_corpus(counts)) == counts
 
 
 def test_the_first_step_shows_the_tie_the_corpus_the_vocabulary_and_the_word():
@@ -185,10 +168,18 @@ def test_no_merges_at_all(view, expected):
 
 def test_a_bad_word_is_explained_and_leaves_the_step_on_display():
     lab = tc.explore.merges()
-    lab.word.value = "two words"
-    assert "just one word" in shown(lab) and "Merge 1 of 16" in shown(lab)
+    lab.word.value = "  "
+    assert "only spaces" in shown(lab) and "Merge 1 of 16" in shown(lab)
+    lab.tabs.value = "family_tree"
+    assert "only spaces" in shown(lab) and "took 5 merges" in shown(lab)
     lab.tabs.value = "segmenter"
-    assert "just one word" in text_of(lab.message)
+    assert "only spaces" in text_of(lab.message)
+
+
+def test_no_merge_crosses_from_one_of_your_words_to_the_next():
+    assert "Your word, so far\nn e w er _ l o w e _ r _" in shown(
+        tc.explore.merges(word="newer lowe r")
+    )
 
 
 def test_your_turn_gives_nothing_away():
@@ -334,9 +325,82 @@ def test_real_text_shows_only_the_part_that_changed(real_text):
     for view in VIEWS:
         lab.tabs.value = view
         assert shown(lab) and len(lab.snapshot().source) < 60_000
-    lab.tabs.value = "your_turn"
+
+
+def test_of_many_pairs_twenty_are_offered_with_a_best_one_among_them():
+    lab = tc.explore.merges({"abcdefghijklmnopqrstuvwx": 1, "yz": 2}, view="your_turn")
     assert len(lab.view.choices) == 20 and lab.view.choices == sorted(lab.view.choices)
-    assert lab.view.run.merges[0] in lab.view.choices
+    assert ("y", "z") in lab.view.choices
+
+
+@pytest.mark.parametrize("language", ["English", "Japanese", "Thai"])
+def test_on_many_words_the_answer_follows_from_the_words_on_show(language):
+    lab = tc.explore.merges(corpora.passages()[language], view="your_turn")
+    rows = re.findall(r"^(\d+) \| (.+)", shown(lab).replace("◌", ""), re.MULTILINE)
+    on_show = {tuple(symbols.split()): int(count) for count, symbols in rows}
+    assert f"uses only {len(on_show)} of the" in shown(lab) and sum(map(len, on_show)) <= 60
+    [(pair, count)] = count_pairs(on_show).most_common(1)
+    lab.view.buttons[lab.view.choices.index(pair)].click()
+    assert "Right." in shown(lab) and f"has count {count}" in shown(lab)
+
+
+def test_the_game_goes_on_when_more_merges_are_allowed_but_not_under_other_rules():
+    lab = tc.explore.merges(view="your_turn", num_merges=1)
+    pick(lab, "e + r")
+    lab.view.go_on.click()
+    assert "all the merges allowed" in shown(lab)
+    lab.limit.value = 5
+    assert "Merge 2:" in shown(lab) and "1 of 1 right" in shown(lab)
+    lab.settings.score.value = "ratio"
+    assert "Merge 1:" in shown(lab)
+
+
+@pytest.mark.parametrize("undo", [False, True])
+def test_the_first_pick_counts(undo):
+    lab = tc.explore.merges(view="your_turn")
+    pick(lab, "s + t")
+    if undo:
+        lab.view.undo.click()
+    pick(lab, "e + r")
+    assert "0 of 1 right. It is your first pick that counts." in shown(lab)
+    lab.view.go_on.click()
+    assert "right, but not at first" in shown(lab)
+    lab.view.restart.click()
+    pick(lab, "e + r")
+    assert "1 of 1 right" in shown(lab)
+
+
+def test_two_unks_agree():
+    lab = tc.explore.merges(view="segmenter", end_of_word=None, word="a")
+    assert "Both methods give [UNK]" in shown(lab)
+
+
+def test_the_family_tree_shows_your_word_and_puts_it_first_once_it_is_typed():
+    lab = tc.explore.merges(view="family_tree")
+    assert shown(lab).startswith("newer_ took") and "Your word is 2 tokens: low er_" in shown(lab)
+    lab.word.value = "widest"
+    assert shown(lab).startswith("Your word is 5 tokens: wid e s t _")
+    assert "wid:merge 10\nwi:merge 9\nw\ni\nd" in shown(lab)
+    lab.view.forward.click()
+    assert shown(lab).startswith("low_ took")
+
+
+def test_play_at_the_end_starts_again():
+    stepper = tc.explore.merges(step=16).view.stepper
+    stepper.play.value = True
+    assert (stepper.at, stepper.clock.playing) == (0, True)
+
+
+def test_all_merges_can_be_paged_and_searched():
+    lab = tc.explore.merges(corpora.passages()["English"], view="all_merges", num_merges=45)
+    lab.view.pages.slider.value = 3
+    assert re.findall(r"^\d+", shown(lab), re.MULTILINE) == ["45", "41", "42", "43", "44", "45"]
+    lab.corpus.value = write_corpus(corpora.low())
+    assert "1 | e r → er | 9 | 87" in shown(lab)
+    for query, numbers in [("new", [4, 7, 16]), ("7", [7]), ("x", []), ("99", [])]:
+        lab.view.search.value = query
+        assert f"Found {len(numbers)} of 16" in shown(lab)
+        assert re.findall(r"^\d+(?= \|)", shown(lab), re.MULTILINE) == list(map(str, numbers))
 
 
 @pytest.mark.parametrize(
@@ -353,6 +417,16 @@ def test_real_text_shows_only_the_part_that_changed(real_text):
         ({"end_of_word": 5}, TypeError, "end_of_word must be a str"),
         ({"tie_break": "last"}, ValueError, "'greatest'"),
         ({"score": "pmi"}, ValueError, "'ratio'"),
+        ({"symbols": "bits"}, ValueError, "'bytes'"),
+        ({"split": "gpt3"}, ValueError, "'gpt2'"),
+        ({"keep_spaces": "yes"}, TypeError, "True or False"),
+        ({"symbols": "bytes", "end_of_word": "##"}, ValueError, "Leave end_of_word out"),
+        ({"read_as": "csv"}, ValueError, "'counts'"),
+        ({"step": -1}, ValueError, "0 or more"),
+        ({"step": 1, "view": "your_turn"}, ValueError, "has no steps"),
+        ({"corpus": tc.WordPiece.train("ab")}, TypeError, "doesn't cut text by merges"),
+        ({"corpus": tc.BPE.train("ab"), "score": "ratio"}, ValueError, "has its settings"),
+        ({"corpus": tc.BPE.train("ab"), "view": "your_turn"}, ValueError, "'all_merges'"),
         ({"against": "ratio"}, TypeError, "must be a dict"),
         ({"against": {"ties": "first"}}, ValueError, "'tie_break'"),
         ({"against": {"score": "pmi"}}, ValueError, "'ratio'"),

@@ -7,6 +7,7 @@ from copy import deepcopy
 import pytest
 from bs4 import BeautifulSoup
 
+import tokcourse as tc
 from tests.support.lessons import NOTEBOOKS
 from tests.support.slide_cells import code, lesson, prose, saved
 from tests.support.solved_run import exercise_of
@@ -17,10 +18,12 @@ from tokcourse.teaching.book_pages import adapt, anchor, with_book_anchors
 from tokcourse.teaching.live_styles import KEY
 from tokcourse.teaching.outline import outline
 from tokcourse.teaching.outputs import outputs_of
+from tokcourse.teaching.players import add_players
 from tokcourse.teaching.prose import blocks_of
 from tokcourse.teaching.publishing import publish
 from tokcourse.teaching.slide_html import screens
 from tokcourse.teaching.slides import build_slides
+from tokcourse.text import corpora
 from tools.refresh_lessons import tidy
 
 COVER = prose("# Title", "slide")
@@ -120,6 +123,33 @@ def test_a_snapshot_on_a_slide_does_not_ask_to_be_run():
     [html] = outputs_of(explorer)
     [(_, [text], _)] = shown(code("", html, "slide"))
     assert RUN_ME in html and RUN_ME not in text and "Merge 1 of 8" in text
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {},
+        {"corpus": '"$x$" <b> & ספר', "symbols": "bytes", "split": "gpt2", "step": 3},
+        {"view": "side_by_side", "end_of_word": "##", "against": {"end_of_word": None}},
+        {"view": "segmenter", "word": "slower", "num_merges": 8},
+        {"corpus": tc.ByteBPE.train("né nés, les nés", 9), "word": "un nés", "step": 1},
+        {"corpus": tc.BPE.train(corpora.low(), standardize=True), "word": "Lox_er", "step": 0},
+    ],
+)
+def test_a_player_has_every_step_as_the_live_lab_draws_it(arguments):
+    lab = tc.explore.merges(**arguments)
+    soup = BeautifulSoup(lab.snapshot().source, "html.parser")
+    assert add_players(soup)
+    frames, slider = soup.select(".player-frames > *"), lab.view.stepper.slider
+    assert [i for i, frame in enumerate(frames) if frame["class"]] == [slider.value]
+    for step, frame in zip(range(slider.max + 1), frames, strict=True):
+        slider.value = step
+        assert frame.decode_contents() == str(BeautifulSoup(lab.output.value, "html.parser"))
+
+
+def test_a_lab_with_no_steps_or_a_long_corpus_stays_a_still_picture():
+    for lab in [tc.explore.merges(view="your_turn"), tc.explore.merges("to be " * 1000)]:
+        assert not add_players(BeautifulSoup(lab.snapshot().source, "html.parser"))
 
 
 def test_tidying_styles_only_a_lesson_with_slides_and_respells_the_dash():

@@ -73,6 +73,8 @@ def in_words(control: widgets.Widget) -> str:
         return control.label or ""
     if isinstance(control, widgets.Text | widgets.Textarea):
         text: str = control.value.strip().replace("\n", " ↵ ")
+        if isinstance(control, widgets.Text) and control.value.startswith(" "):
+            text = "␣" + text  # in front of a word, a space changes its tokens
         return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
     return f"{control.value:,}" if isinstance(control, widgets.BoundedIntText) else ""
 

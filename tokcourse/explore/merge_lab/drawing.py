@@ -4,6 +4,7 @@ The lab's HTML needs a browser to lay it out, and a kernel has none. Lengths her
 """
 
 import io
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -120,7 +121,7 @@ def text(
 
     words = "".join(c if _font_with(c) else f"‹U+{ord(c):04X}›" for c in words)
     families = dict.fromkeys([family[0], *map(_font_with, words), *family[1:]])
-    font = FontProperties(list(families), size=size, weight="bold" if bold else "normal")
+    font = FontProperties(family=list(families), size=size, weight="bold" if bold else "normal")
     width = text_to_path.get_text_width_height_descent(words, font, ismath=False)[0] if words else 0
     shape = Shape(0, 0, width, 1.3 * size, colour, text=words, font=font)
     return Drawing(shape.width, shape.height, (shape,))
@@ -131,7 +132,7 @@ def _font_with(char: str) -> str:
     """The name of a font that has this character, or nothing. matplotlib's own lack many."""
     from matplotlib import font_manager
 
-    if not char.isprintable():  # a mark of direction, which is never drawn
+    if unicodedata.category(char) == "Cf":  # such as a mark of direction, which is never drawn
         return SANS[0]
     plain = (f for f in font_manager.fontManager.ttflist if f.style == "normal" and f.weight == 400)
     for font in sorted(plain, key=lambda f: (f.name != SANS[0], "Sans" not in f.name, f.name)):

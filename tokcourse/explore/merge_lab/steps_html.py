@@ -85,7 +85,7 @@ def headline(step: Step[Any], number: int, total: int, limit: int, rules: Rules)
         "" if number < total else " No pairs are left." if total < limit else " That is the limit."
     )
     title = bold(f"Merge {number:,} of {total:,}: ")
-    whole = m.muted(" The bytes make a whole character." * completes_a_character(step.pair))
+    whole = m.muted(" That completes a character." * completes_a_character(step.pair))
     return two_lines(m.join([title, merging.merge(step), whole]), reason(step, rules) + end)
 
 

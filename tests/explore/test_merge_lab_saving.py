@@ -1,0 +1,163 @@
+"""What comes out of the merge lab: files, and what was typed."""
+
+import csv
+import shutil
+import string
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+import tokcourse as tc
+from tests.support.merge_labs import pick, shown, text_of
+from tokcourse.explore.merge_lab.lab import VIEWS
+from tokcourse.explore.merge_lab.plain_text import written
+
+AWKWARD = f"{string.punctuation} a_b #1 \\x =1+1 -- @a <b> $x$ né ספר 茶道 чай 🦦\n\n\t[x]"
+
+
+@pytest.fixture
+def awkward():
+    return tc.explore.merges(AWKWARD, keep_spaces=True, read_as="text")
+
+
+def tokens_of(lab):
+    return [[written(t) for t in (a, b, a + b)] for a, b in lab.view.run.merges]
+
+
+def svg_texts(lab, path):
+    lab.save(path)
+    return [text.text for text in ElementTree.parse(path).iterfind(".//{*}text")]
+
+
+def test_a_csv_has_all_the_merges_and_no_formula(awkward, tmp_path):
+    awkward.save(tmp_path / "merges.CSV")
+    with (tmp_path / "merges.CSV").open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["merge", "left", "right", "token", "count", "corpus length"]
+    assert [[cell.removeprefix("'") for cell in row[1:4]] for row in rows] == tokens_of(awkward)
+    cells = [cell for row in rows for cell in row]
+    assert "'=" in cells and not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_in_html_tokens_stay_text(awkward, tmp_path):
+    awkward.save(tmp_path / "merges.html")
+    rows = BeautifulSoup((tmp_path / "merges.html").read_bytes(), "html.parser")("tr")[1:]
+    assert [[code.get_text() for code in row("code")] for row in rows] == tokens_of(awkward)
+
+
+def test_latex_spells_out_its_special_characters(tmp_path):
+    tc.explore.merges({" _#\\ס": 1}).save(tmp_path / "merges.tex")
+    token = r"\token{\textvisiblespace{}\_\#\textbackslash{}\glyph{05E1}{ס}} & 1 & 1"
+    assert token in (tmp_path / "merges.tex").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.parametrize("symbols", ["characters", "bytes"])
+def test_latex_compiles(awkward, symbols, tmp_path):
+    awkward.settings.symbols.value = symbols
+    awkward.save(tmp_path / "merges.tex")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "merges.tex"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    log = (tmp_path / "merges.log").read_text(encoding="latin-1")
+    assert "Missing character" not in log and "Overfull" not in log
+
+
+@pytest.mark.parametrize(
+    ("view", "title"),
+    [
+        ("steps", "Merge 1 of 16:"),
+        ("your_turn", "Merge 1: Which"),
+        ("side_by_side", "The runs part"),
+        ("family_tree", "newer_"),
+        ("segmenter", "Two ways"),
+        ("all_merges", "16 merges"),
+    ],
+)
+def test_a_picture_is_of_the_view_on_show(view, title, tmp_path):
+    assert svg_texts(tc.explore.merges(view=view), tmp_path / "view.svg")[0].startswith(title)
+
+
+def test_a_picture_follows_the_step_and_the_pick(tmp_path):
+    lab = tc.explore.merges({"$<$": 2}, step=2)
+    assert svg_texts(lab, tmp_path / "a.svg")[:5] == ["Merge 2 of 3:", "$<", "$", "→", "$<$"]
+    lab.tabs.value = "your_turn"
+    pick(lab, "$ + _")
+    assert svg_texts(lab, tmp_path / "a.svg")[:5] == ["Your merge 1:", "$", "_", "→", "$_"]
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns when it has to draw an empty box
+def test_a_png_is_large_and_has_no_missing_glyph(tmp_path):
+    tc.explore.merges({"茶ס\U00013000\U000f0000": 1}).save(tmp_path / "view.png")
+    with Image.open(tmp_path / "view.png") as picture:
+        assert picture.width >= 2399 and len(picture.getcolors(10**6)) > 100
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "message"),
+    [("a.pdf", ValueError, "'.svg'"), ("no/a.csv", FileNotFoundError, "Create it first")],
+)
+def test_a_bad_name_is_explained(name, error, message, tmp_path):
+    with pytest.raises(error, match=message):
+        tc.explore.merges().save(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_button_says_where_it_saved_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "merges.csv").write_text("mine", encoding="utf-8")
+    lab = tc.explore.merges()
+    lab.take_away.buttons["CSV"].click()
+    assert text_of(lab.take_away.status) == f"Saved merges_2.csv in {tmp_path}."
+    assert (tmp_path / "merges.csv").read_text(encoding="utf-8") == "mine"
+    lab.corpus.value = ""
+    lab.take_away.buttons["PNG"].click()
+    assert "Nothing was saved. The box" in text_of(lab.take_away.status)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def on_offer(lab):
+    return lab.drafts.button.layout.display != "none"
+
+
+def test_what_was_typed_comes_back_with_one_click():
+    first = tc.explore.merges()
+    still = first.snapshot()
+    first.corpus.value, first.word.value = "tea 3\nteapot 2", "teas"
+    first.corpus.value = ""
+    assert not on_offer(first) and not on_offer(tc.explore.merges(view="segmenter"))
+    tc.explore.merges().word.value = "pots"  # this must not cost the corpus
+    lab = tc.explore.merges()
+    assert on_offer(lab) and lab.snapshot() == still
+    lab.corpus.value = "a slip"
+    lab.drafts.button.click()
+    assert (lab.corpus.value, lab.word.value) == ("tea 3\nteapot 2", "pots")
+    assert "t e → te" in shown(lab) and not on_offer(lab)
+
+
+def test_nothing_is_written_until_something_is_typed(tmp_path, monkeypatch):
+    monkeypatch.delenv("TOKCOURSE_HOME")
+    monkeypatch.chdir(tmp_path)
+    lab = tc.explore.merges(step=3)
+    lab.settings.symbols.value = "bytes"
+    for view in VIEWS:
+        lab.tabs.value = view
+        lab.snapshot()
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("damage", ["", "[1]", "5", '{"corpus": 5}', '["corpus"]'])
+def test_a_damaged_record_is_passed_over(damage):
+    lab = tc.explore.merges()
+    lab.word.value = "tea"
+    lab.drafts.path.write_text(damage, encoding="utf-8")
+    assert not on_offer(tc.explore.merges())
+
+
+def test_if_typing_cannot_be_kept_the_lab_says_so_and_goes_on(tmp_path):
+    (tmp_path / ".tokcourse").touch()
+    lab = tc.explore.merges()
+    lab.word.value = "newer"
+    assert "can't be kept" in text_of(lab.drafts.problem) and "so far\nn e w er _" in shown(lab)
