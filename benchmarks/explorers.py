@@ -7,6 +7,7 @@ presses in Chromium, timed from the key going down to the first frame painted af
 import argparse
 import os
 import platform
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
@@ -22,6 +23,8 @@ SET_UP = """import tokcourse as tc
 from tokcourse import explore
 from tokcourse.text import corpora
 real = " ".join(corpora.speeches(1990, 1999))[:100_000]
+gpt2 = tc.pretrained("gpt2")
+sentence = "The unbelievably quick brown fox ate 1,234 strawberries, didn't it?"
 """
 # A timer set inside an animation frame fires just after that frame is painted.
 STOPWATCH = """explorer => {
@@ -51,6 +54,22 @@ def scrub(lab: Any, i: int) -> None:
     slider.value = (slider.value + slider.max // 7 + 1) % (slider.max + 1)
 
 
+def scrub_merges(lab: Any, i: int) -> None:
+    lab.view.merges.value = 1 + 1613 * i
+
+
+def turn_page(lab: Any, i: int) -> None:
+    lab.view.pages.slider.value = 2 + 80 * i
+
+
+def search(lab: Any, i: int) -> None:
+    lab.view.search.value = ["e", "er", " th"][i % 3]
+
+
+def retype(lab: Any, i: int) -> None:
+    lab.word.value += "tea "[i % 4]
+
+
 def play(lab: Any, i: int) -> None:
     (lab.view.go_on if i % 2 else lab.view.buttons[0]).click()
 
@@ -72,7 +91,19 @@ def type_a_letter(lab: Any, i: int) -> None:
 
 
 def slider_key(explorer: Locator, i: int) -> tuple[Locator, str]:
-    return explorer.get_by_role("slider"), "ArrowRight" if i % 2 else "ArrowLeft"
+    return explorer.get_by_role("slider").first, "ArrowRight" if i % 2 else "ArrowLeft"
+
+
+def merges_key(explorer: Locator, i: int) -> tuple[Locator, str]:
+    return explorer.get_by_role("slider").last, "End" if i % 2 else "ArrowLeft"
+
+
+def page_key(explorer: Locator, i: int) -> tuple[Locator, str]:
+    return explorer.get_by_role("slider"), "ArrowRight"
+
+
+def letter_key(label: str) -> Callable[[Locator, int], tuple[Locator, str]]:
+    return lambda explorer, i: (explorer.get_by_label(label), "Backspace" if i % 2 else "e")
 
 
 def play_key(explorer: Locator, i: int) -> tuple[Locator, str]:
@@ -94,6 +125,16 @@ CASES = {
         Way(choose, lambda explorer, i: (explorer.get_by_role("button", name="Back"), "Enter")),
     ),
     "Segmenter, 100 kB": ("merges(real, view='segmenter', word='unsurprisingly')", SCRUB),
+    "Steps, 100 kB, bytes": ("merges(real, symbols='bytes', split='gpt2')", SCRUB),
+    "GPT-2, steps of a sentence": ("merges(gpt2, word=sentence)", SCRUB),
+    "GPT-2, scrubbing its merges": ("merges(gpt2, word=sentence)", Way(scrub_merges, merges_key)),
+    "GPT-2, segmenter": ("merges(gpt2, word=sentence, view='segmenter')", SCRUB),
+    "GPT-2, family tree, typing": (
+        "merges(gpt2, word=' strawberry', view='family_tree')",
+        Way(retype, letter_key("Your text")),
+    ),
+    "GPT-2, a page of merges": ("merges(gpt2, view='all_merges')", Way(turn_page, page_key)),
+    "GPT-2, search": ("merges(gpt2, view='all_merges')", Way(search, letter_key("Search"))),
     "Standardization": ("standardization()", TYPE),
     "Splitting": ("splitting()", TYPE),
     "Vocabulary": ("vocabulary()", Way(resize, slider_key)),
@@ -145,7 +186,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-browser", action="store_true", help="time only the Python side")
     browser = not parser.parse_args().no_browser
-    python, painted = in_python(), in_chromium() if browser else {}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TOKCOURSE_HOME"] = folder  # the merge lab keeps what is typed into it
+        python, painted = in_python(), in_chromium() if browser else {}
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
     print(f"Medians of {STEPS} steps. The aims are 30 ms in Python and 100 ms from key to paint.\n")
     print("| Explorer | Opening, ms | Step in Python, ms | Key to paint, ms |\n|---|--:|--:|--:|")

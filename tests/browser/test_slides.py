@@ -80,7 +80,7 @@ def test_the_merge_lab_steps_on_its_slide_and_then_gives_the_keys_back(page, tmp
         click(control)
         expect(page.locator(".player .shown")).to_contain_text(f"Merge {merge} of 8")
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_text("After.")).to_be_in_viewport()
+    expect(page.get_by_text("After.", exact=True)).to_be_in_viewport()
 
 
 def test_each_check_can_fail(page, tmp_path):

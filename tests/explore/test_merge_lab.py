@@ -24,7 +24,7 @@ def real_text():
 
 
 word_counts = st.dictionaries(
-    st.text('ab_#\\,"1', min_size=1, max_size=7), st.integers(1, 9), min_size=1, max_size=6
+    st.text('abT_#\\,"1=|', min_size=1, max_size=7), st.integers(1, 9), min_size=1, max_size=6
 )
 rules = st.sampled_from(TIE_BREAKS), st.sampled_from(list(SCORES))
 any_settings = st.builds(Settings, st.sampled_from(["_", "</w>", "##", None]), *rules) | st.builds(
@@ -52,6 +52,11 @@ def test_a_run_cuts_new_words_as_the_tokenizers_do(counts, word, merges):
 @given(word_counts, st.booleans())
 def test_word_counts_survive_the_corpus_box(counts, spaced):
     counts = {" " * spaced + word: count for word, count in counts.items()}
+    assert read_corpus(write_corpus(counts)) == counts
+
+
+@pytest.mark.parametrize("counts", [{"a": 2, "b": 3, "Total": 5}, {"The": 5, "a": 2, "b": 3}])
+def test_a_word_that_could_pass_for_a_total_is_kept(counts):
     assert read_corpus(write_corpus(counts)) == counts
 
 

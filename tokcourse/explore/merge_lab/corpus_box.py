@@ -39,12 +39,17 @@ def write_corpus(corpus: Texts) -> str:
             shown = regex.sub(r"^ (?=\S)", SPACE, require_text(word, "Each word"))
             marked[shown] += require_count(count, f"The count of {word!r}")
         corpus = marked
-    return "\n".join(f"{_quoted(word)} {count}" for word, count in Pipeline().count(corpus).items())
+    counts = Pipeline().count(corpus)
+    rows = [(_quoted(word), count) for word, count in counts.items()]
+    text = "\n".join(f"{word} {count}" for word, count in rows)
+    if rows and skipped_lines(text):  # a word would pass for the total, so give it a real one
+        return "\n".join(f"{word}\t{count}" for word, count in [*rows, ("Total", counts.total())])
+    return text
 
 
 def _quoted(word: str) -> str:
     """In quotes, as a spreadsheet would have it, if part of it could pass for a separator."""
-    return '"' + word.replace('"', '""') + '"' if set(word) & set(',;:"') else word
+    return '"' + word.replace('"', '""') + '"' if set(word) & set(',;:=|"') else word
 
 
 def is_counts(text: str, read_as: str | None) -> bool:
@@ -83,7 +88,9 @@ def train(text: str, read_as: str | None, settings: Settings, limit: int) -> tup
     """A run on what the box holds, and some sentences on how that was read."""
     source, remarks = read_corpus(text, read_as), []
     if isinstance(source, dict):
-        how, remarks = "“word count” lines", skipped_lines(_with_signs(text))[:3]
+        how = "“word count” lines"
+        if skipped := skipped_lines(_with_signs(text)):
+            how += ", skipping " + " and ".join(f"“{line[:40]}”" for line in skipped[:3])
         spaced = any(word.startswith(" ") for word in source)
         if settings.keep_spaces and not spaced:
             source = {" " + word: count for word, count in source.items()}

@@ -31,7 +31,7 @@ TIE_RULES = {
 }
 SCORE_NAMES = {"frequency": "count", "ratio": "ratio", "likelihood": "gain"}
 ROWS, VOCABULARY_SHOWN = 7, 24
-EXCERPT, SHORT_PAIR, VOCABULARY_WIDTH = 27, 12, 120  # widths, in Latin letters
+EXCERPT, SHORT_PAIR, UNBROKEN_PAIR, VOCABULARY_WIDTH = 25, 12, 21, 120  # in Latin letters
 
 
 def amount(value: Score, score: str) -> str:
@@ -105,6 +105,8 @@ def ranking(
         unlisted = (pair for pair in ranked if pair not in best)
         others = spaced(m.join([chips(pair), figure(scores[pair])]) for pair in unlisted)
         rest = m.tag("div", others, style="margin:4px 0 0 7px;font-size:0.92em")
+    if all(sum(map(width_of, pair)) <= UNBROKEN_PAIR for pair in best):
+        table = m.tag("div", table, style="white-space:nowrap")
     return m.join([table, rest])
 
 

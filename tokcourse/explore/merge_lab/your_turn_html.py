@@ -83,7 +83,7 @@ def reveal(step: Step[Any], score: str) -> Html:
     pairs = ranking(step.scores, score, step.pair, "your pick")
     return across(
         panel("Corpus after your merge", merging.corpus(step.after, [step.token])),
-        panel("Pairs before your merge", pairs, width=280),
+        panel("Pairs before your merge", pairs, width=370),
     )
 
 
