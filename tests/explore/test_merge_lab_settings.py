@@ -51,6 +51,14 @@ def test_the_new_settings_are_folded_away_unless_they_are_used():
     assert "Symbols: bytes" in repr(tc.explore.merges(symbols="bytes").snapshot())
 
 
+def test_every_choice_of_every_menu_can_be_come_back_to():
+    lab = tc.explore.merges()
+    for menu in [*lab.settings.all, lab.read_as]:
+        for index in reversed(range(len(menu.options))):
+            menu.index = index
+            assert menu.label == menu.options[index][0]
+
+
 def test_bytes_join_into_a_character():
     lab = tc.explore.merges({"茶": 3}, symbols="bytes", word="茶x", step=0)
     assert "Every byte is a token" in shown(lab) and "256 to start with" in shown(lab)

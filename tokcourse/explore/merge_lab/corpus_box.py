@@ -14,7 +14,7 @@ from tokcourse.text.pipeline import Pipeline, Texts
 from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts, skipped_lines
 
 LONGEST_CORPUS = 200_000
-READINGS = {"as it looks": None, "word counts": "counts", "running text": "text"}
+READINGS = {"as it looks": "", "word counts": "counts", "running text": "text"}
 SPACE = "␣"
 QUOTED_SPACE = regex.compile(r'(?m)(?<=^[ \t]*") (?=[^\s"]+")')
 SPACED_WORD = regex.compile(rf"{SPACE}|{QUOTED_SPACE.pattern}")

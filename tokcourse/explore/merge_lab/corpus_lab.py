@@ -37,7 +37,7 @@ class CorpusLab(TabbedLab):
         rival: Settings,
     ) -> None:
         self.corpus = controls.text_box("Corpus (text or word counts)", text, 5, 180)
-        self.read_as = controls.menu("Read the corpus", corpus_box.READINGS, read_as)
+        self.read_as = controls.menu("Read the corpus", corpus_box.READINGS, read_as or "")
         self.settings = SettingsMenus(settings)
         self.rival = SettingsMenus(rival, leader=self.settings)
         self.word = controls.text_box("Your word", word, width=232)
@@ -105,7 +105,7 @@ class CorpusLab(TabbedLab):
         )
         return {
             "corpus": self.corpus.value,
-            "read_as": self.read_as.value,
+            "read_as": self.read_as.value or None,
             "word": self.word.value,
             "num_merges": self.limit.value,
             **asdict(self.settings.read()),

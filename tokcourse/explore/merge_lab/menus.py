@@ -22,7 +22,7 @@ WORD_MARKS = {
     "none": (None, False),
 }
 SPLIT_NAMES = {
-    "to suit the script": None,
+    "to suit the script": "",  # not None, which would leave the menu blank
     "at whitespace": "whitespace",
     "into words and punctuation": "words",
     "by GPT-2's pattern": "gpt2",
@@ -48,7 +48,7 @@ class SettingsMenus:
         self.score = self._menu("Score", {score: score for score in SCORES}, settings.score)
         symbols = {name: name for name in SYMBOLS}
         self.symbols = self._menu("Symbols", symbols, settings.symbols, leader and leader.symbols)
-        self.split = self._menu("Split", SPLIT_NAMES, settings.split, leader and leader.split)
+        self.split = self._menu("Split", SPLIT_NAMES, settings.split or "", leader and leader.split)
         self.usual, self.more = (self.marks, self.ties, self.score), (self.symbols, self.split)
         self.all = self.usual + self.more
 
@@ -71,7 +71,8 @@ class SettingsMenus:
         )
         self._offer_marks(symbols)
         end_of_word, keep_spaces = self.marks.value
-        return Settings(end_of_word, self.ties.value, self.score.value, symbols, split, keep_spaces)
+        rules = self.ties.value, self.score.value
+        return Settings(end_of_word, *rules, symbols, split or None, keep_spaces)
 
     def _offer_marks(self, symbols: str) -> None:
         """Every byte is taken, so among bytes only a space can mark a word."""
