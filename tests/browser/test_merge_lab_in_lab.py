@@ -42,6 +42,7 @@ def server():
 def notebook(server):
     server.write("merges.ipynb", CELLS.values())
     notebook = server.open("merges.ipynb", size=(1366, 768))
+    notebook.command("filebrowser:activate")  # open beside the notebook, as a learner has it
     notebook.run_all()
     return notebook
 

@@ -37,13 +37,13 @@ class Steps(View[Run]):
         if at == 0:
             headline = show.opening(len(run.merges), run.limit, run.settings.in_bytes)
             first = next_step(run.start, run.alphabet, run.rules)
-            pairs = panel("Pairs", show.ranking(first.scores if first else {}, score), width=370)
+            pairs = panel("Pairs", show.ranking(first.scores if first else {}, score), width=355)
             corpus = panel("Corpus, spelled out", show.corpus_sample(run.start), width=250)
         else:
             step = run.step(at)
             headline = show.headline(step, at, len(run.merges), run.limit, run.rules)
             ranking = show.ranking(step.scores, score, step.pair)
-            pairs = panel("Pairs before the merge", ranking, width=370)
+            pairs = panel("Pairs before the merge", ranking, width=355)
             sample = show.corpus_sample(step.after, step.token)
             corpus = panel("Corpus after the merge", sample, width=250)
         curve = show.shrinking(run.corpus_sizes, run.alphabet_size, at)

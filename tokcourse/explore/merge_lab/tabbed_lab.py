@@ -53,7 +53,7 @@ class TabbedLab(Explorer):
             controls.row(self.tabs.add_class("tok-tabs"), extras).add_class("tok-tab-row"),
             self.saving.add(widgets.VBox(), self.take_away),
             self.view_controls,
-            height=340,
+            height=310,
         )
         self.add_class("tok-merge-lab")
 
