@@ -14,6 +14,8 @@ from tokcourse.models.counting import TIE_BREAKS
 from tokcourse.models.scores import SCORES
 from tokcourse.text import corpora
 
+pytestmark = pytest.mark.filterwarnings("error")  # the lab says what it must in its own place
+
 TEXTBOOK = {" new": 2, " renew": 2, "set": 1, " reset": 1}
 TEXT = "It's  né, né's 茶_1 ##a\\b\n\n1234 aaaa ספר, it's"
 

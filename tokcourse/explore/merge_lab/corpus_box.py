@@ -1,7 +1,7 @@
 """From a corpus to the text in the lab's box, and from that text to a run of training."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import regex
@@ -10,7 +10,7 @@ from tokcourse.arguments import require_count, require_text
 from tokcourse.explore.merge_lab.run import Run, Source
 from tokcourse.explore.merge_lab.settings import Settings
 from tokcourse.explore.panels import counted
-from tokcourse.text.pipeline import Pipeline, Texts
+from tokcourse.text.pipeline import Texts, documents_of
 from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts, skipped_lines
 
 LONGEST_CORPUS = 200_000
@@ -29,18 +29,16 @@ def write_corpus(corpus: Texts) -> str:
     "well," 2
     ␣new 1
     """
-    if isinstance(corpus, str | bytes | bytearray):
-        return require_text(corpus, "corpus")
-    if isinstance(corpus, Iterable) and not isinstance(corpus, Mapping):
-        return "\n".join(require_text(document, "Each document") for document in corpus)
-    if isinstance(corpus, Mapping):
-        marked: Counter[str] = Counter()
-        for word, count in corpus.items():
-            shown = regex.sub(r"^ (?=\S)", SPACE, require_text(word, "Each word"))
-            marked[shown] += require_count(count, f"The count of {word!r}")
-        corpus = marked
-    counts = Pipeline().count(corpus)
-    rows = [(_quoted(word), count) for word, count in counts.items()]
+    if isinstance(corpus, str):
+        return corpus
+    if not isinstance(corpus, Mapping):
+        return "\n".join(documents_of(corpus))
+    counts: Counter[str] = Counter()
+    for word, count in corpus.items():
+        times = require_count(count, f"The count of {word!r}")
+        for part in regex.sub(r"^ (?=\S)", SPACE, require_text(word, "Each word")).split():
+            counts[part] += times
+    rows = [(_quoted(word), count) for word, count in counts.items() if count]
     text = "\n".join(f"{word} {count}" for word, count in rows)
     if rows and skipped_lines(text):  # a word would pass for the total, so give it a real one
         return "\n".join(f"{word}\t{count}" for word, count in [*rows, ("Total", counts.total())])
@@ -96,6 +94,7 @@ def train(text: str, read_as: str | None, settings: Settings, limit: int) -> tup
             source = {" " + word: count for word, count in source.items()}
             remarks.append("Each was given a space in front.")
         elif spaced and not settings.keep_spaces:
+            source = _without_spaces(source)
             remarks.append(f"Their spaces are dropped, unless Word marks is “{SPACE} in front”.")
     else:
         how = "running text"
@@ -105,6 +104,13 @@ def train(text: str, read_as: str | None, settings: Settings, limit: int) -> tup
     run = Run(source, settings, limit)
     words = counted(run.counts.total(), "word")
     return run, " ".join([f"Read as {how}: {words}, {len(run.counts):,} distinct.", *remarks])
+
+
+def _without_spaces(counts: Mapping[str, int]) -> dict[str, int]:
+    bare: Counter[str] = Counter()
+    for word, count in counts.items():
+        bare[word.strip()] += count
+    return dict(bare)
 
 
 def _lacks_spaces(text: str) -> bool:
