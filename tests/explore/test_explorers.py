@@ -384,3 +384,10 @@ def test_the_lattice_explains_what_it_cannot_draw(typed, expected):
     lab.word.value = "<img>$x$"
     assert "would become UNK" in shown(lab)
     assert "<img" not in lab.snapshot().source and "$x$" not in lab.snapshot().source
+
+
+def test_a_menu_can_go_back_to_leaving_the_text_as_it_is():
+    lab = tc.explore.standardization("Tea")
+    lab.case.label = "leave as it is"
+    assert (lab.case.label, lab.case.index) == ("leave as it is", 0)
+    assert "lower" not in shown(lab).lower()

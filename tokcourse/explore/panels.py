@@ -30,9 +30,10 @@ def the_rest(total: int, shown: int) -> Html:
     return aside(f"… and {total - shown:,} more") if total > shown else Html("")
 
 
-def first_chips(tokens: Sequence[Token], labels: Sequence[object] | None = None) -> Html:
+def first_chips(tokens: Sequence[Token], labels: Sequence[object] | None, direction: str) -> Html:
     """As many chips as can be redrawn at every keystroke, and a count of the others."""
-    return m.join([chips(tokens[:CHIPS_SHOWN], labels), the_rest(len(tokens), CHIPS_SHOWN)])
+    row = chips(tokens[:CHIPS_SHOWN], labels, direction=direction)
+    return row + the_rest(len(tokens), CHIPS_SHOWN)
 
 
 def spaced(parts: Iterable[object]) -> Html:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tokcourse.explore.panels import CHIPS_SHOWN, bold, counted, the_rest
+from tokcourse.explore.panels import bold, counted, first_chips
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.views import markup as m
 from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
-from tokcourse.views.tokens import chips
 
 
 def encodings(text: str, tokenizers: Mapping[str, Tokenizer[Any]]) -> Html:
@@ -24,7 +23,6 @@ def encodings(text: str, tokenizers: Mapping[str, Tokenizer[Any]]) -> Html:
         ]
         count = bold(label, f": {counted(len(ids), 'token')} ")
         title = m.paragraph(count, m.muted("· ", " · ".join(facts)))
-        row = chips(tokens[:CHIPS_SHOWN], ids, direction=direction)
-        rest = the_rest(len(tokens), CHIPS_SHOWN)
-        rows.append(m.tag("div", title, row, rest, style="margin-bottom:8px"))
+        row = first_chips(tokens, ids, direction)
+        rows.append(m.tag("div", title, row, style="margin-bottom:8px"))
     return m.join(rows)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from tokcourse.arguments import require_text
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
-from tokcourse.explore.panels import CHIPS_SHOWN, aside, the_rest
+from tokcourse.explore.panels import aside, first_chips
 from tokcourse.models.byte_bpe import spell_out
 from tokcourse.text.splitting import split_characters, split_words
 from tokcourse.views import markup as m
 from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
-from tokcourse.views.tokens import Token, chips
+from tokcourse.views.tokens import Token
 
 EXAMPLE = "A cafe\u0301 isn't 喫茶店! 👍🏽"
 LONGEST_TEXT = 2000
@@ -41,9 +41,7 @@ class SplittingLab(Explorer):
         for way, split in WAYS.items():
             tokens = split(text)
             name = m.tag("b", way, style="white-space:nowrap")
-            row = chips(tokens[:CHIPS_SHOWN], direction=direction)
-            row += the_rest(len(tokens), CHIPS_SHOWN)
-            rows.append([name, len(tokens), len(set(tokens)), row])
+            rows.append([name, len(tokens), len(set(tokens)), first_chips(tokens, None, direction)])
         key = aside(
             "Types are distinct tokens. ␣ is a space, ◌ holds a mark that belongs on a letter, "
             "and ‹C3› is a byte that is only part of a character."

@@ -19,8 +19,8 @@ def standardization(text: str = EXAMPLE) -> "StandardizationLab":
 
 class StandardizationLab(Explorer):
     def __init__(self, text: str) -> None:
-        def options(*steps: str) -> dict[str, str | None]:
-            return {"leave as it is": None} | {show.STEP_NAMES[step]: step for step in steps}
+        def options(*steps: str) -> dict[str, str]:
+            return {"leave as it is": ""} | {show.STEP_NAMES[step]: step for step in steps}
 
         self.text = controls.text_box("Text", text, rows=2)
         self.form = controls.menu("Unicode form", options("nfc", "nfd", "nfkc", "nfkd"), "nfkc")

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 
 from tokcourse.explore.curves import curve
-from tokcourse.explore.panels import CHIPS_SHOWN, aside, bold, counted, the_rest
+from tokcourse.explore.panels import aside, bold, counted, first_chips, the_rest
 from tokcourse.models.vocabulary import UNK
 from tokcourse.views import markup as m
 from tokcourse.views.direction import direction_of
@@ -23,8 +23,7 @@ def sentence(words: Sequence[str], ids: Sequence[int], lost: Container[str]) -> 
     tokens = [UNK if word in lost else word for word in words]
     labels = [visible(word) if word in lost else i for word, i in zip(words, ids, strict=True)]
     title = f"Your sentence: {tokens.count(UNK):,} UNK in {counted(len(tokens), 'token')}"
-    row = chips(tokens[:CHIPS_SHOWN], labels, direction=direction_of(words))
-    return m.join([m.heading(title), row, the_rest(len(tokens), CHIPS_SHOWN)])
+    return m.join([m.heading(title), first_chips(tokens, labels, direction_of(words))])
 
 
 def growth(sizes: Sequence[int], coverage: Sequence[float], at: int, kept: Sequence[Token]) -> Html:
