@@ -24,8 +24,8 @@ def refuse_table(value: object, name: str) -> None:
     """A loop over a data frame gives the names of its columns, and none of its text."""
     if columns := list(getattr(value, "columns", ())):
         raise TypeError(
-            f"{name} is a whole table. Pass the column that holds the text, as in "
-            f"table[{columns[-1]!r}]. Its columns are {columns!s:.200}."
+            f"{name} is a whole table. Pass just the column that holds the text, as in "
+            f"table['text']. Its columns are {columns!s:.200}."
         )
 
 

@@ -161,3 +161,8 @@ def test_if_typing_cannot_be_kept_the_lab_says_so_and_goes_on(tmp_path):
     lab = tc.explore.merges()
     lab.word.value = "newer"
     assert "can't be kept" in text_of(lab.drafts.problem) and "so far\nn e w er _" in shown(lab)
+
+
+def test_a_picture_of_one_page_of_merges_says_so(tmp_path):
+    tc.explore.merges("abcdefghijklmnopqrstuvwxyz", view="all_merges").save(tmp_path / "a.svg")
+    assert "page 1 of 2" in (tmp_path / "a.svg").read_text(encoding="utf-8")

@@ -131,3 +131,11 @@ def test_a_job_that_needs_much_memory_says_so(train, monkeypatch):
     train("tea", 8)
     with pytest.warns(UserWarning, match="GB of memory"):
         train(DNA[:200], 8)
+
+
+def test_a_column_with_blanks_or_of_counts_is_explained():
+    column = pd.Series(["tea", None, "tea"], dtype="str")
+    for corpus, advice in [(column, "number 2 is nan.*dropna"), (column.value_counts(), "dict")]:
+        with pytest.raises(TypeError, match=advice):
+            tc.BPE.train(corpus)
+    assert tc.BPE.train(dict(column.value_counts())).merges == tc.BPE.train(column.dropna()).merges

@@ -103,3 +103,25 @@ def test_a_folder_may_mix_records_and_plain_text(tmp_path):
     (tmp_path / "c.json").unlink()
     with pytest.warns(ReadingWarning, match="b.csv has several fields"):
         assert tc.read_documents(tmp_path) == ["Pot"]
+
+
+def test_quotation_marks_do_not_join_the_rows_of_a_plain_tsv(read):
+    texts = ['"An opening mark only', "plain line", 'ends with one"', "last one"]
+    assert (
+        read("a.tsv", "id\ttext\n" + "".join(f"{i}\t{t}\n" for i, t in enumerate(texts))) == texts
+    )
+    assert read("b.tsv", 'id\ttext\n1\t"two\nlines"\n2\tone line\n') == ["two\nlines", "one line"]
+
+
+def test_the_field_that_is_suggested_has_the_most_words(read):
+    with pytest.raises(ValueError, match="field='content'"):
+        read("a.jsonl", '{"url": "https://example.org/a/long/address", "content": "Hello you"}')
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.csv", "word,count\nlow,5\nnew,2\n"), ("a.txt", "low\t5\nnew\t2\n")]
+)
+def test_word_counts_are_not_read_as_text_in_silence(read, name, text):
+    with pytest.warns(ReadingWarning, match="parse_word_counts"):
+        read(name, text)
+    assert read("b.csv", "id,text\n1,tea\n2,pot\n") == ["tea", "pot"]

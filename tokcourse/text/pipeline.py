@@ -135,6 +135,11 @@ def documents_of(corpus: str | Iterable[str], cut_at: Collection[str] = ()) -> I
     refuse_table(corpus, "corpus")
     number = 0
     for number, document in enumerate(corpus, start=1):
+        if isinstance(document, int | float):
+            raise TypeError(
+                f"Each document must be a str, and number {number:,} is {document!r}. For a column "
+                "with blanks, pass column.dropna(); for counts of words, pass dict(counts)."
+            )
         require_text(document, "Each document")
         if number == 1 and _names_a_file(document):
             warn(

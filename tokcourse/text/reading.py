@@ -10,6 +10,7 @@ import chardet
 from tokcourse.arguments import require_text, warn
 from tokcourse.text import records
 from tokcourse.text.folders import locate, walk
+from tokcourse.text.word_counts import looks_like_word_counts
 
 MOST_BYTES = 200_000_000  # in a file, or in all of a folder's text: some 300 novels
 MOST_LISTED = 10  # files named in one message
@@ -117,7 +118,18 @@ def read_file(
         notes.append(f"{name} was read with all its markup. For just the words, save it as text.")
     elif is_json:
         notes.append(f"{name} is JSON, and was read raw. To read records, name a field='...'.")
+    if _holds_word_counts(text[:2000], suffix in records.SUFFIXES):
+        notes.append(
+            f"{name} looks like a list of word counts, but was read as text. To use the counts, "
+            "train on tokcourse.text.word_counts.parse_word_counts(tc.read_text(path))."
+        )
     return File(name, len(data), encoding, documents, notes)
+
+
+def _holds_word_counts(top: str, is_table: bool) -> bool:
+    """A table of short texts and their ids has the same shape, so there the header has to say."""
+    says_so = re.match(r"(?i).*(count|freq)", top)
+    return "\n" in top.strip() and bool(says_so or not is_table) and looks_like_word_counts(top)
 
 
 def decode(
@@ -184,7 +196,8 @@ def _known(encoding: str | None) -> str | None:
     try:
         b"text".decode("utf-8" if encoding is None else encoding, "replace")
     except (LookupError, TypeError, ValueError):
-        raise ValueError(f"Unknown encoding {encoding!r}. Try 'utf-8' or 'cp1252'.") from None
+        advice = "Try 'utf-8' or 'cp1252'. To name a column, write field= before it."
+        raise ValueError(f"Unknown encoding {encoding!r}. {advice}") from None
     return encoding
 
 

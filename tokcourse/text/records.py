@@ -61,12 +61,15 @@ def _choose_field(records: list[Record], name: str, field: str | None) -> str:
     if not worded:
         raise ValueError(f"{name} has no field that holds text. It has: {fields!s:.200}.")
     nested = [key for key in fields if isinstance(records[0][1].get(key), list | dict)]
-    longest = max(worded + nested, key=lambda k: sum(len(str(r.get(k))) for _, r in records[:TOP]))
+    samples = {
+        key: str([record.get(key) for _, record in records[:TOP]]) for key in worded + nested
+    }
+    longest = max(samples, key=lambda key: (samples[key].count(" "), len(samples[key])))
     if field is None and worded == [longest]:
         return longest
     problem = "has several fields of text" if field is None else f"has no field {field!r}"
     if longest in nested:  # as in a conversation, whose only plain field may be its id
-        problem += f", and what is nested in {longest!r} can't be read"
+        problem = f"has most of its text nested in {longest!r}, where it can't be read"
         longest = worded[0]
     raise FieldError(
         f"{name} {problem}. Choose from {', '.join(map(repr, worded[:TOP]))}, "
@@ -107,6 +110,10 @@ def _rows(text: str, name: str, field: str | None, notes: list[str]) -> Iterator
         if delimiter in ",;|":
             raise
         rows = list(_cells(text, name, delimiter, csv.QUOTE_NONE))  # as TSV often is
+    lines = [line for line in text.split("\n") if line.strip()]
+    if delimiter == "\t" and len(rows) < len(lines) and len({x.count("\t") for x in lines}) == 1:
+        # Every line is a whole row, so a quotation mark that reaches into the next is only text.
+        rows = list(_cells(text, name, delimiter, csv.QUOTE_NONE))
     top = [[cell.strip() for cell in cells] for _, cells in rows[:TOP]] or [[]]
     width = min(2, mode(map(len, top[1:] or top)))
     named = [i for i, cells in enumerate(top) if field in cells]

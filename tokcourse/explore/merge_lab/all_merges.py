@@ -75,7 +75,9 @@ class AllMerges(View[MergeList]):
 
     def picture(self) -> Drawing:
         columns = self._columns()
-        return pictures.merge_tables(self._title(), columns, self.run)
+        last = self.pages.slider.max
+        page = f": page {self.pages.at:,} of {last:,}" if last > 1 else ""
+        return pictures.merge_tables(self._title() + page, columns, self.run)
 
 
 def _table(run: MergeList, numbers: Sequence[int]) -> Html:

@@ -92,7 +92,7 @@ def train(text: str, read_as: str | None, settings: Settings, limit: int) -> tup
         spaced = any(word.startswith(" ") for word in source)
         if settings.keep_spaces and not spaced:
             source = {" " + word: count for word, count in source.items()}
-            remarks.append("Each was given a space in front.")
+            remarks.append(f"Each was given a space in front: type {SPACE} before your word too.")
         elif spaced and not settings.keep_spaces:
             source = _without_spaces(source)
             remarks.append(f"Their spaces are dropped, unless Word marks is “{SPACE} in front”.")
