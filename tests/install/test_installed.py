@@ -183,7 +183,13 @@ def test_the_sdist_and_the_wheel_hold_the_course_and_no_junk(dist, names):
         packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     code = {name for name in names if name.startswith("tokcourse/")}
     bundled = {name for name in names if name.startswith(("notebooks/", "data/"))}
-    assert packed == code | {f"tokcourse/bundled/{name}" for name in bundled}
+    settings = {name for name in packed if ".data/data/" in name}
+    assert packed - settings == code | {f"tokcourse/bundled/{name}" for name in bundled}
+    assert {name.partition(".data/data/")[2] for name in settings} == {
+        "etc/ipython/ipython_kernel_config.json",
+        "etc/jupyter/jupyter_server_config.d/tokcourse.json",
+        "share/jupyter/lab/settings/overrides.d/tokcourse.json",
+    }
 
 
 def test_the_lab_serves_the_course_and_runs_a_lesson(environment, names, empty):
