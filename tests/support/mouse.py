@@ -2,16 +2,13 @@
 
 import re
 
-from playwright.sync_api import expect
-
 
 def click(control):
-    """Press the mouse at the centre of a control. Whatever lies on top of it gets the click."""
-    expect(control).to_be_visible()
-    expect(control).to_be_enabled()
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    control.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    """Press the mouse at the centre of a control, once the page has stopped moving.
+
+    This fails if something else lies on top of it there.
+    """
+    control.click()
 
 
 def button(part, name):
