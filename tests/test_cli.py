@@ -71,6 +71,14 @@ def test_checking_beside_the_course_makes_no_second_course(launches, tmp_path, c
     assert repr(progress()) == repr(progress(tmp_path / "my-tokcourse"))
 
 
+def test_a_damaged_record_is_not_set_aside_in_silence(launches, tmp_path, capsys):
+    cli.main(["lab", "--copy-only"])
+    (tmp_path / "my-tokcourse/.tokcourse/progress.json").write_bytes(b"{")
+    cli.main(["lab", "--copy-only"])
+    cli.main(["progress"])
+    assert "was damaged" in capsys.readouterr().out
+
+
 def test_a_tilde_in_the_variable_means_one_folder_to_all(launches, tmp_path, monkeypatch):
     for name in ["HOME", "USERPROFILE"]:
         monkeypatch.setenv(name, str(tmp_path / "home"))

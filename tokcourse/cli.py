@@ -57,7 +57,8 @@ def _ones_own(folder: Path) -> Path:
 
 def _take_in_stray_progress(folder: Path) -> None:
     """Answers that were checked beside the course, and not in it, count too."""
-    if folder.name == DEFAULT_FOLDER and not (folder.parent / NOTES).exists():
+    has_stray = (folder.parent / STATE).is_dir() and not (folder.parent / NOTES).exists()
+    if folder.name == DEFAULT_FOLDER and has_stray:
         from tokcourse.exercises import record
 
         record.take_in(folder, folder.parent)
