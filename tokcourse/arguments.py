@@ -2,24 +2,9 @@
 
 import operator
 import os
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
-
-MUCH_MEMORY = 1e9  # bytes
-
-
-def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    """For a call that goes ahead, but may not do what was meant."""
-    # warnings.warn would print a path and a line of source, and keep quiet when a cell is rerun.
-    warnings.warn_explicit(message, category, filename="<tokcourse>", lineno=0)
-
-
-def warn_of_memory(size: float, job: str, advice: str) -> None:
-    """Speak before a job that needs about `size` bytes. A kernel that runs out just dies."""
-    if size > MUCH_MEMORY:
-        warn(f"{job} may need {size / 1e9:,.1f} GB of memory. If that is too much, {advice}.")
 
 
 def refuse_table(value: object, name: str) -> None:

@@ -135,24 +135,23 @@ def test_a_file_is_downloaded_once_and_then_needs_no_network(server, name, revis
     assert server.requests == []
 
 
-def test_at_hand_lists_what_has_been_fetched(server):
-    assert list(hub.at_hand()) == []
+def test_a_fetched_file_is_known_as_its_models(server):
+    assert hub.on_disk(GPT2) is None
     assert server.requests == []
-    hub.fetch(GPT2)
-    hub.fetch("someone/else")
-    assert list(hub.at_hand()) == [GPT2]
+    assert hub.name_of(hub.fetch(GPT2)) == GPT2
+    assert hub.name_of(hub.fetch("someone/else")) is None
 
 
 def test_a_short_name_is_the_same_pinned_model(server):
     assert tc.pretrained("gpt2").encode("aa") == [1]
-    assert list(hub.at_hand()) == [GPT2]
+    assert hub.on_disk(GPT2).read_bytes() == CONTENT
 
 
 def test_a_download_prints_nothing(server):
     code = f"import tokcourse as tc; tc.pretrained({GPT2!r})"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
-    assert list(hub.at_hand()) == [GPT2]
+    assert hub.on_disk(GPT2).read_bytes() == CONTENT
 
 
 def test_the_weights_are_announced_and_watched_but_only_once(server):

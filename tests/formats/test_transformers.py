@@ -1,9 +1,7 @@
 """Exports for `transformers`, opened by the real `AutoTokenizer`."""
 
 import json
-import sys
 from collections import Counter
-from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
@@ -13,7 +11,6 @@ from transformers.models.auto.tokenization_auto import TOKENIZER_MAPPING_NAMES
 import tokcourse as tc
 from tests.support.differential import AWKWARD
 from tests.support.exports import load_as_shown
-from tokcourse.formats.exporting import transformers_folder
 from tokcourse.models.bpe import learn_merges
 from tokcourse.models.trace import Rules
 from tokcourse.text import corpora
@@ -53,20 +50,6 @@ def cl100k():
     return tc.ByteBPE.train(CORPUS, 300, "cl100k", ["<|endoftext|>"], standardize=["nfc"])
 
 
-@pytest.fixture(params=["with transformers", "without"])
-def either_way(request):
-    """Gives a context in which to export, as a user does who has that library, or who hasn't."""
-
-    @contextmanager
-    def context():
-        with pytest.MonkeyPatch.context() as changes:
-            if request.param == "without":
-                changes.setitem(sys.modules, "transformers", None)
-            yield
-
-    return context
-
-
 BOTH_FORMATS = pytest.mark.parametrize("format", ["huggingface", "transformers"])
 
 
@@ -81,23 +64,15 @@ def test_the_same_ids_beside_a_model(cl100k, model_type, format, folder):
 
 
 @BOTH_FORMATS
-def test_a_model_that_would_overrule_it_is_refused(cl100k, format, folder, either_way):
+def test_a_model_that_would_overrule_it_is_refused(cl100k, format, folder):
     put(folder, {"config.json": {"model_type": "qwen2"}, "tokenizer.json": "old"})
     before = contents(folder)
-    with either_way():
-        with pytest.raises(ValueError, match="beside this qwen2 model.*folder of its own"):
-            export(cl100k, folder, format)
-        assert contents(folder) == before
-        put(folder, {"config.json": {"model_type": "qwen3"}})
+    with pytest.raises(ValueError, match="beside this qwen2 model.*folder of its own"):
         export(cl100k, folder, format)
+    assert contents(folder) == before
+    put(folder, {"config.json": {"model_type": "qwen3"}})
+    export(cl100k, folder, format)
     assert_same(cl100k, AutoTokenizer.from_pretrained(folder), TEXTS)
-
-
-def test_the_installed_library_is_asked_and_not_our_list(cl100k, folder, monkeypatch):
-    monkeypatch.setattr(transformers_folder, "OVERRULING", "none")
-    put(folder, {"config.json": {"model_type": "qwen2"}})
-    with pytest.raises(ValueError, match="beside this qwen2 model"):
-        tc.export(cl100k, folder, "transformers")
 
 
 def test_the_printed_code_is_right_beside_a_model_that_comes_later(cl100k, folder):
@@ -107,13 +82,12 @@ def test_the_printed_code_is_right_beside_a_model_that_comes_later(cl100k, folde
 
 
 @pytest.mark.rerun
-def test_every_model_type_gives_our_ids_or_is_refused(cl100k, tmp_path, either_way):
+def test_every_model_type_gives_our_ids_or_is_refused(cl100k, tmp_path):
     refused = []
     for model_type in TOKENIZER_MAPPING_NAMES:
         put(folder := tmp_path / model_type, {"config.json": {"model_type": model_type}})
         try:
-            with either_way():
-                export(cl100k, folder, "huggingface")
+            export(cl100k, folder, "huggingface")
         except ValueError:
             refused.append(model_type)
             continue

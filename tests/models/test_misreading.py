@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import tokcourse as tc
 from tests.support.ways import WAYS, going
-from tokcourse import arguments
 from tokcourse.fast import training
 from tokcourse.models import wordpiece
 from tokcourse.models.counting import TIE_BREAKS
@@ -124,14 +123,6 @@ def test_a_token_that_grows_and_grows_is_stopped(monkeypatch):
     with pytest.raises(ValueError, match="min_count=2"):
         tc.ByteBPE.train(DNA, 15_744)
     assert max(map(len, tc.ByteBPE.train(DNA, 15_744, min_count=2).vocab)) < 20
-
-
-@pytest.mark.parametrize("train", [tc.ByteBPE.train, tc.WordPiece.trace, tc.Unigram.train])
-def test_a_job_that_needs_much_memory_says_so(train, monkeypatch):
-    monkeypatch.setattr(arguments, "MUCH_MEMORY", 10_000)
-    train("tea", 8)
-    with pytest.warns(UserWarning, match="GB of memory"):
-        train(DNA[:200], 8)
 
 
 def test_a_column_with_blanks_or_of_counts_is_explained():

@@ -61,12 +61,11 @@ class Playground(Explorer):
     def __init__(self, text: str, tokenizers: Mapping[str, Any]) -> None:
         self.codecs = {label: codec_of(tok) for label, tok in tokenizers.items()}
         self.text = controls.text_box("Text", text, rows=2)
-        # The hub keeps a model's file in a folder that is named after its revision.
-        given = {tok.path.parent.name for tok in tokenizers.values() if isinstance(tok, Pretrained)}
+        given = [hub.name_of(t.path) for t in tokenizers.values() if isinstance(t, Pretrained)]
         self.models = {
             name: controls.switch(name.partition("/")[2]).add_class(controls.LIVE_ONLY)
-            for name, revision in hub.MODELS.items()
-            if revision not in given and not IN_BROWSER
+            for name in hub.MODELS
+            if name not in given and not IN_BROWSER
         }
         super().__init__(
             "Playground",

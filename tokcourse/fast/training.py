@@ -12,7 +12,6 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Any, Generic
 
-from tokcourse.arguments import warn_of_memory
 from tokcourse.fast import Pair, Symbol, Word
 from tokcourse.progress_bars import progress_bar
 
@@ -20,7 +19,6 @@ Corpus = dict[Word[Symbol], int]
 Rules = Any  # the record of `models/trace.py`, which is not imported, as `models` imports this
 Entry = tuple[Any, ...]  # minus the score, what breaks a tie, the pair: the smaller, the better
 
-BYTES_PER_SYMBOL = 170  # in the linked list and its index, roughly
 MOST_SPELLED = 50_000_000  # characters in all the tokens; GPT-2's come to a third of a million
 UPSIDE_DOWN = bytes(reversed(range(256)))
 
@@ -124,8 +122,6 @@ class LinkedCorpus(Generic[Symbol]):
 
 def learn_merges(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Pair[Symbol]]:
     """The pairs that `trace(corpus, num_merges, rules)` would merge, in order."""
-    size = BYTES_PER_SYMBOL * sum(map(len, corpus))
-    warn_of_memory(size, "Training", "use a part of the corpus")
     merges, spelled = [], 0
     with collector_paused(), progress_bar("Merging", num_merges) as advance:
         for _, pair in zip(range(num_merges), best_pairs(corpus, rules), strict=False):

@@ -7,7 +7,7 @@ import logging
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 FILE_NAME = "tokenizer.json"
@@ -30,9 +30,9 @@ WEIGHTS = "model.safetensors"
 WEIGHTS_MB = 269
 
 
-def at_hand() -> dict[str, Path]:
-    """The files of those `MODELS` that are on this computer, and so work with no network."""
-    return {name: path for name in MODELS if (path := on_disk(name))}
+def name_of(path: Path) -> str | None:
+    """Which of `MODELS` a file belongs to. Its folder is named after the revision."""
+    return next((name for name in MODELS if MODELS[name] == path.parent.name), None)
 
 
 def fetch_language_model() -> tuple[Path, Path]:
@@ -135,11 +135,7 @@ def _not_here(name: str, file: str, reason: str) -> ConnectionError:
 @contextmanager
 def _quietly(keep_bars: bool) -> Iterator[None]:
     """Keep the client's advice, and a short download's progress bars, out of a lesson's output."""
-    from huggingface_hub.utils.tqdm import (
-        are_progress_bars_disabled,
-        disable_progress_bars,
-        enable_progress_bars,
-    )
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     def says_it_waits(record: logging.LogRecord) -> bool:
         return "Retry" in record.getMessage()  # for a busy Hub, which can take minutes
@@ -148,7 +144,5 @@ def _quietly(keep_bars: bool) -> Iterator[None]:
         for handler in logging.getLogger("huggingface_hub").handlers:
             handler.addFilter(says_it_waits)
             undo.callback(handler.removeFilter, says_it_waits)
-        if not (keep_bars or are_progress_bars_disabled()):
-            undo.callback(enable_progress_bars)
-            disable_progress_bars()
-        yield
+        with nullcontext() if keep_bars else disable_progress_bars():
+            yield

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Generic
 
-from tokcourse.arguments import require_choice, require_count, warn_of_memory
+from tokcourse.arguments import require_choice, require_count
 from tokcourse.models.counting import (
     TIE_BREAKS,
     Corpus,
@@ -22,8 +22,6 @@ from tokcourse.models.counting import (
 )
 from tokcourse.models.scores import SCORES, Counts, Score
 from tokcourse.models.vocabulary import Symbol
-
-BYTES_PER_SYMBOL = 15  # that a step takes up, roughly
 
 
 @dataclass(frozen=True)
@@ -85,10 +83,7 @@ def trace(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Step[Sy
     >>> [step.token for step in trace({("m", "o", "o"): 1}, 50, Rules())]
     ['mo', 'moo']
     """
-    symbols = sum(map(len, corpus))
-    steps = min(symbols, require_count(num_merges, "num_merges"))
-    warn_of_memory(BYTES_PER_SYMBOL * symbols * steps, "Keeping every step", "use train instead")
-    return list(islice(all_steps(corpus, rules), steps))
+    return list(islice(all_steps(corpus, rules), require_count(num_merges, "num_merges")))
 
 
 def all_steps(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Step[Symbol]]:

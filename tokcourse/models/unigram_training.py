@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from heapq import nlargest
 from math import log
 
-from tokcourse.arguments import warn_of_memory
 from tokcourse.models.lattice import LogProbs, expected_counts, find_edges, viterbi
 from tokcourse.progress_bars import progress_bar
 
@@ -13,7 +12,6 @@ LONGEST_PIECE = 16
 CANDIDATES_PER_PIECE = 10  # how many times too large the first vocabulary is
 KEEP = 0.75  # the share of the pieces that survives a round of pruning
 LEAST_COUNT = 1e-12  # a count of zero has no logarithm
-BYTES_PER_SUBSTRING = 200  # roughly, if few of them repeat
 
 WordCounts = Mapping[str, int]
 
@@ -81,8 +79,6 @@ def shrinking_sizes(size: int) -> list[int]:
 
 def learn_pieces(words: WordCounts, size: int) -> dict[str, float]:
     """Up to `size` pieces with their log-probabilities, most probable first."""
-    most = sum(len(word) * min(len(word) // 2 + 1, LONGEST_PIECE) for word in words)
-    warn_of_memory(BYTES_PER_SUBSTRING * most, "Training", "use a part of the corpus")
     substrings = count_substrings(words)
     counts: Mapping[str, float] = substrings
     worth: Mapping[str, float] = {piece: count * len(piece) for piece, count in substrings.items()}

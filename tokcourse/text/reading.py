@@ -2,10 +2,11 @@
 
 import os
 import re
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokcourse.arguments import require_text, warn
+from tokcourse.arguments import require_text
 from tokcourse.text import records
 from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.folders import locate, walk
@@ -265,4 +266,6 @@ def _listed(messages: list[str] | list[Exception]) -> str:
 
 def _warn(notes: list[str]) -> None:
     if notes:
-        warn(_listed(notes) if notes[1:] else notes[0], ReadingWarning)
+        message = _listed(notes) if notes[1:] else notes[0]
+        # `warn` would print a path and a line of source, and keep quiet when a cell is rerun.
+        warnings.warn_explicit(message, ReadingWarning, filename="<tokcourse>", lineno=0)

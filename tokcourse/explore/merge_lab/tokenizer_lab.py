@@ -92,8 +92,7 @@ class TokenizerLab(Lab):
         tok, (run, merges) = self.given, self.view.on_show()
         if not isinstance(tok, Pretrained):
             return f"merges = {run.merges[:merges]!r}"
-        names = {path: name for name, path in hub.at_hand().items()}
-        arguments = filter(None, [names.get(tok.path, str(tok.path)), tok.pipeline.pattern])
+        arguments = filter(None, [hub.name_of(tok.path) or str(tok.path), tok.pipeline.pattern])
         return f"merges = tc.pretrained({', '.join(map(repr, arguments))}).merges[:{merges}]"
 
     def recipe(self) -> dict[str, Any]:

@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from tokcourse.arguments import require_choice
@@ -29,7 +27,7 @@ RIVALS = (
     *("vocab.json", "merges.txt", "vocab.txt", "bpe.codes", "tekken.json", "tiktoken.model"),
     *("tokenizer.model", "tokenizer.model.v*", "spiece.model", "spm.model", "sentencepiece*.model"),
 )
-# Where `transformers` can't be asked: the models that overrule the settings in its 5.27.
+# Beside these models, AutoTokenizer cuts a text in their way, whatever the settings say.
 OVERRULING = r"qwen2|qwen3_5(_moe(_text)?)?|qwen4_exp|siglip2|hyperclovax_vision_v2"
 
 
@@ -55,6 +53,11 @@ def write_folder(
     needs_end: bool = False,
 ) -> str:
     """Put a tokenizer in the place of the folder's old one. Gives a note on what was chosen."""
+    if re.fullmatch(OVERRULING, model_type := _model_type(folder)):
+        raise Inexact(
+            f"beside this {model_type} model, AutoTokenizer splits text in its own way. Export "
+            "to a folder of its own, with format='transformers', and load the tokenizer from there."
+        )
     names, notes = list(tok.vocab.specials), []
     end = _choose(end_token, "end_token", names, ENDS)
     if end is None and needs_end:
@@ -79,7 +82,6 @@ def write_folder(
     }
     files = {"tokenizer.json": content}
     files["tokenizer_config.json"] = json.dumps(settings, indent=2) + "\n"
-    _require_heeded(folder, files)
     old = [name for name in _present(folder, INHERITED + RIVALS) if name not in files]
     if linked := [name for name in old if "/" in name and (folder / name).parent.is_symlink()]:
         raise Inexact(f"{folder / linked[0]} lies behind a link. Remove the link first.")
@@ -90,32 +92,12 @@ def write_folder(
     return "\n".join(filter(None, notes))
 
 
-def _require_heeded(folder: Path, files: Mapping[str, str]) -> None:
-    """Beside some models, AutoTokenizer cuts a text in their way, whatever the settings say."""
-    if not (model_type := _model_type(folder)):
-        return
-    with TemporaryDirectory() as trial:
-        write_files(Path(trial), {**files, "config.json": (folder / "config.json").read_bytes()})
-        try:
-            from transformers import AutoTokenizer, PreTrainedTokenizerFast
-
-            loaded = AutoTokenizer.from_pretrained(trial, trust_remote_code=False)
-            heeded = type(loaded) is PreTrainedTokenizerFast
-        except Exception:  # it is not installed, or this model needs more than is installed
-            heeded = not re.fullmatch(OVERRULING, model_type)
-    if not heeded:
-        raise Inexact(
-            f"beside this {model_type} model, AutoTokenizer splits text in its own way. Export "
-            "to a folder of its own, with format='transformers', and load the tokenizer from there."
-        )
-
-
-def _model_type(folder: Path) -> str | None:
+def _model_type(folder: Path) -> str:
     """That of the model in the folder, if there is one."""
     try:
         return str(json.loads((folder / "config.json").read_bytes())["model_type"])
     except (OSError, ValueError, LookupError, TypeError):
-        return None
+        return ""
 
 
 def _present(folder: Path, patterns: tuple[str, ...]) -> list[str]:
