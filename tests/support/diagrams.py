@@ -21,6 +21,7 @@ from tokcourse.views.diagrams import (
     wordpiece,
 )
 
+WIDEST = 920  # points: as it is shown, this fits a notebook beside the file browser
 PHRASES = {
     "Latin": "Will it fit, mamma?",
     "Russian": "Жизнь в большом городе",
@@ -89,3 +90,13 @@ def in_script(phrase):
 
 def texts(diagram):
     return [shape.text for shape in diagram.drawing.shapes if shape.text]
+
+
+def arrows(diagram):
+    return [shape for shape in diagram.drawing.shapes if shape.is_arrow]
+
+
+def middle_of(diagram, words):
+    """The middle of the first text with these words."""
+    s = next(shape for shape in diagram.drawing.shapes if shape.text == words)
+    return s.x + s.width / 2, s.y + s.height / 2

@@ -3,9 +3,9 @@
 import pytest
 
 import tokcourse as tc
-from tests.support.diagrams import texts
+from tests.support.diagrams import WIDEST, texts
 from tokcourse.views.diagrams import byte_level as draw
-from tokcourse.views.diagrams import kit
+from tokcourse.views.markup import RED
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from tokcourse.views.diagrams import kit
 def test_a_byte_is_added_up_and_written_in_hexadecimal(value, total, digits):
     diagram = draw.one_byte(value)
     assert total in texts(diagram) and diagram.alt.endswith(f"gives {digits}.")
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
 
 
 @pytest.mark.parametrize(
@@ -31,14 +31,14 @@ def test_each_share_of_the_bits_is_drawn_in_the_code_point_and_in_its_byte(char,
     diagram = draw.dealt_bits(char)
     assert f"dealt out as {shares}, behind the markers {markers}." in diagram.alt
     assert [word for word in texts(diagram) if word in shares.split(", ")] == shares.split(", ") * 2
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
 
 
 def test_a_wall_stands_between_each_two_pieces_and_touches_no_chip():
     diagram = draw.borders(tc.ByteBPE.train("ab ab!", num_merges=1), "ab é!")
     assert "ab becomes ab; ␣é becomes ␣ ‹C3› ‹A9›; ! becomes !" in diagram.alt
     shapes = diagram.drawing.shapes
-    walls = [shape.x for shape in shapes if shape.line and not shape.line.head]
-    chips = [shape for shape in shapes if shape.border and not shape.line]
+    walls = [shape.x for shape in shapes if shape.colour == RED]
+    chips = [shape for shape in shapes if shape.border and not shape.is_arrow]
     assert len(walls) == 2 and len(chips) == 3 + 6 + 5
     assert not any(chip.x <= x <= chip.x + chip.width for chip in chips for x in walls)

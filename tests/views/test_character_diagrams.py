@@ -1,6 +1,7 @@
 """The diagrams of characters follow their data."""
 
-from tokcourse.views.diagrams import characters, kit
+from tests.support.diagrams import WIDEST
+from tokcourse.views.diagrams import characters
 
 
 def texts(diagram):
@@ -18,7 +19,7 @@ def test_two_spellings_shows_each_code_point_of_both_forms():
     ]
     assert {"1 code point", "3 code points"} <= set(labels)
     assert "U+1EC7, or as U+0065 and U+0323 and U+0302" in diagram.alt
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
 
 
 def test_three_cuts_sets_each_part_over_its_own_bytes():

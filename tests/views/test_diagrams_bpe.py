@@ -3,37 +3,34 @@
 import pytest
 
 import tokcourse as tc
-from tests.support.diagrams import texts
+from tests.support.diagrams import middle_of, texts
 from tokcourse import views as show
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
 from tokcourse.views.diagrams import bpe, overview
-from tokcourse.views.diagrams import kit as k
 
 
 def lines(drawing):
-    return [shape for shape in drawing.shapes if shape.line]
+    return [shape for shape in drawing.shapes if shape.is_arrow]
 
 
-@pytest.mark.parametrize(
-    ("arrange", "way"),
-    [
-        (lambda a, b: d.beside(a, b, gap=26), (20, 0)),
-        (lambda a, b: d.beside(b, a, gap=26), (-20, 0)),
-        (lambda a, b: d.below(a, b, gap=26), (0, 20)),
-        (lambda a, b: d.below(b, a, gap=26), (0, -20)),
-    ],
-)
+@pytest.mark.parametrize(("arrange", "way"), [(d.beside, (20, 0)), (d.below, (0, 20))])
 def test_an_arrow_spans_the_gap_between_two_parts(arrange, way):
-    parts = (k.named(name, d.box(30, 30, m.GREY)) for name in "ab")
-    [arrow] = lines(k.linked(arrange(*parts), ["a", "b"]))
+    parts = [d.box(30, 30, m.GREY), d.box(30, 30, m.GREY)]
+    [arrow] = lines(d.linked(arrange(*parts, gap=26), parts, sideways=arrange is d.beside))
     assert (arrow.width, arrow.height) == way
 
 
+def test_a_grid_lines_up_its_columns_and_rows():
+    cells = [[d.box(10, 10, m.GREY), d.box(40, 20, m.GREY)], [d.box(30, 10, m.GREY), d.Drawing()]]
+    drawing = d.grid(cells, gap=(5, 2), align=[1])
+    places = [d.at(drawing, cell) for row in cells for cell in row]
+    assert places == [(25, 10), (55, 10), (15, 27), (55, 27)]
+
+
 def test_the_pipeline_marks_the_stage_asked_for():
-    drawing = show.pipeline("look up", subwords=False).drawing
-    [flag] = [shape for shape in drawing.shapes if shape.text == "we are here"]
-    assert flag.x + flag.width / 2 == pytest.approx(k.at(drawing, "look up")[0])
+    diagram = show.pipeline("look up", subwords=False)
+    assert middle_of(diagram, "we are here")[0] == pytest.approx(middle_of(diagram, "look up")[0])
     with pytest.raises(ValueError, match="no stage 'cut into subwords'"):
         show.pipeline("cut into subwords", subwords=False)
 

@@ -3,14 +3,15 @@
 import pytest
 
 import tokcourse as tc
+from tests.support.diagrams import WIDEST
 from tokcourse.views import markup as m
-from tokcourse.views.diagrams import judging, kit, updating
+from tokcourse.views.diagrams import judging, updating
 
 TEA = tc.ByteBPE.train("tea", 2)  # the bytes, then te and tea
 
 
 def texts(diagram):
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
     return [shape.text for shape in diagram.drawing.shapes if shape.text]
 
 
@@ -38,7 +39,7 @@ def test_the_index_leads_to_the_words_that_hold_a_pair():
         "not read",
         "visited",
     ]
-    arrows = [shape.colour for shape in diagram.drawing.shapes if shape.line]
+    arrows = [shape.colour for shape in diagram.drawing.shapes if shape.is_arrow]
     assert (len(arrows), arrows.count(m.ORANGE)) == (4, 2)
     assert "a a to aaa and baa; a b to ab; b a to baa" in diagram.alt
 
@@ -46,7 +47,7 @@ def test_the_index_leads_to_the_words_that_hold_a_pair():
 def test_each_token_is_as_wide_as_its_bytes():
     diagram = judging.bytes_in_tokens(TEA, "tea é")
     assert "6 bytes / 4 tokens = 1.50 bytes per token" in texts(diagram)
-    boxes = [shape for shape in diagram.drawing.shapes if shape.border and not shape.line]
+    boxes = [shape for shape in diagram.drawing.shapes if shape.border and not shape.is_arrow]
     ends = [round(box.x + box.width) for box in boxes]  # 5 characters, 6 bytes and 4 tokens
     assert ends[11:] == ends[7:11]
 

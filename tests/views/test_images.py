@@ -10,9 +10,9 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from tests.support.diagrams import PHRASES, every_kind, texts
+from tests.support.diagrams import PHRASES, WIDEST, every_kind, texts
 from tokcourse.views import drawing as d
-from tokcourse.views.diagrams.kit import WIDEST, Diagram
+from tokcourse.views.drawing import Diagram
 
 
 def written(svg):

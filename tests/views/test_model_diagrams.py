@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 
 import tokcourse as tc
-from tokcourse.views.diagrams import kit
+from tests.support.diagrams import WIDEST
 from tokcourse.views.diagrams import model as draw
 from tokcourse.views.predictions import CERTAIN, likeliest, side_by_side
 
@@ -14,7 +14,7 @@ HOT, TEA = 2, 3
 
 
 def words_in(diagram):
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
     return [shape.text for shape in diagram.drawing.shapes if shape.text]
 
 
@@ -32,7 +32,7 @@ def test_the_closed_box_shows_the_rows_that_the_ids_pick():
 def test_healing_keeps_what_fits_and_scales_it():
     diagram = draw.healing(["a", "b"], {"ab": 0.8, "b": 0.05, "by": 0.15})
     words = words_in(diagram)
-    assert words[-5:] == ["✗ doesn't start with b", "b", "0.25", "by", "0.75"]
+    assert "|".join(words[-11:]) == "ab|0.80|✗ doesn't start with b|b|0.05|b|0.25|by|0.15|by|0.75"
     assert "divided by 0.20: b 0.25, by 0.75." in diagram.alt
 
 

@@ -1,15 +1,15 @@
 """The diagrams of lesson 08 follow their data."""
 
 import tokcourse as tc
-from tests.support.diagrams import texts
-from tokcourse.views.diagrams import kit
+from tests.support.diagrams import WIDEST, texts
 from tokcourse.views.diagrams import real_files as draw
 
 
 def test_each_id_stands_between_its_two_readings():
     tokenizers = {"A": tc.ByteBPE.train("ab", num_merges=1), "B": tc.ByteBPE.train("xy", 1)}
     diagram = draw.two_vocabularies([256, 33], tokenizers)
-    assert texts(diagram)[3:] == ["ab", "256", "xy", "!", "33", "!"]
+    rows = ["in A's vocabulary|ab|!", "the same ids|256|33", "in B's vocabulary|xy|!"]
+    assert "|".join(texts(diagram)) == "|".join(rows)
     assert "In A's vocabulary they are ab !; In B's vocabulary they are xy !" in diagram.alt
 
 
@@ -22,7 +22,7 @@ def test_the_parts_of_a_file_are_read_from_it():
     })
     assert {"NFC", "none", "1,200 pairs", "2 tokens"} <= set(texts(diagram))
     assert "normalizer (NFC) says how to standardize" in diagram.alt
-    assert diagram.drawing.width <= kit.WIDEST
+    assert diagram.drawing.width <= WIDEST
 
 
 def test_the_lowest_rank_merges_until_no_pair_has_one():

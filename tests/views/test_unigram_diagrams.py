@@ -1,14 +1,10 @@
 """Lesson 07's diagrams follow their data."""
 
+from tests.support.diagrams import WIDEST, arrows, middle_of
 from tokcourse.views import markup as m
-from tokcourse.views.diagrams import kit
 from tokcourse.views.diagrams import unigram as draw
 
 SEAT = {"s": 0.1, "e": 0.2, "a": 0.1, "t": 0.1, "se": 0.01, "sea": 0.1, "eat": 0.2, "at": 0.1}
-
-
-def arrows(diagram):
-    return [shape for shape in diagram.drawing.shapes if shape.line]
 
 
 def test_the_lattice_has_an_arrow_for_each_token_that_fits():
@@ -23,7 +19,7 @@ def test_the_heavy_path_is_the_most_probable():
     ]:
         diagram = draw.lattice("seat", probs)
         assert best in diagram.alt
-        step = kit.at(diagram.drawing, 1)[0] - kit.at(diagram.drawing, 0)[0]
+        step = middle_of(diagram, "1")[0] - middle_of(diagram, "0")[0]
         heavy = [arrow for arrow in arrows(diagram) if arrow.colour == m.ORANGE]
         assert [round(arrow.width / step) for arrow in heavy] == lengths
 
@@ -41,5 +37,5 @@ def test_each_node_keeps_its_best_offer():
 
 
 def test_they_fit_a_notebook():
-    assert draw.lattice("seat", SEAT).drawing.width <= kit.WIDEST
-    assert draw.filling_in("seat", SEAT).drawing.width <= kit.WIDEST
+    assert draw.lattice("seat", SEAT).drawing.width <= WIDEST
+    assert draw.filling_in("seat", SEAT).drawing.width <= WIDEST

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.support.diagrams import texts
+from tests.support.diagrams import WIDEST, texts
 from tokcourse.models.wordpiece import longest_match
-from tokcourse.views.diagrams import kit
 from tokcourse.views.diagrams import wordpiece as draw
+from tokcourse.views.markup import BLUE
 
 VOCAB = {"t", "tea", "cup", "##c", "##cu", "##p"}
 CORPUS = {("n", "##o", "##o", "##o"): 2, ("n", "##o"): 5}
@@ -27,7 +27,7 @@ def test_a_window_that_shrinks_to_nothing_makes_the_word_unknown():
 def test_each_draw_keeps_its_share_of_the_last():
     diagram = draw.share_of_a_share(["a", "b"], {"a": 1, "b": 3}, tries=400)
     assert [text for text in texts(diagram) if text.isdigit()] == ["400", "100", "75"]
-    bars = [s.width for s in diagram.drawing.shapes if s.height == 30 and not s.border]
+    bars = [s.width for s in diagram.drawing.shapes if s.colour == BLUE and not s.border]
     assert [400 * width / bars[0] for width in bars] == pytest.approx([400, 100, 75])
 
 
@@ -44,4 +44,4 @@ def test_they_fit_a_notebook():
         draw.share_of_a_share(["h", "##u", "##g"], {"h": 15, "##u": 36, "##g": 20}, 1000),
         draw.merge_in_the_hat(hug, ("##u", "##g")),
     ]:
-        assert diagram.drawing.width <= kit.WIDEST
+        assert diagram.drawing.width <= WIDEST

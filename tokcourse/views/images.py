@@ -2,12 +2,15 @@
 
 import io
 import unicodedata
+from base64 import b64encode
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from tokcourse.views.markup import RED
+
 if TYPE_CHECKING:
-    from tokcourse.views.drawing import Drawing, Line, Shape
+    from tokcourse.views.drawing import Drawing, Shape
 
 MARGIN = 16
 SHOWN = 0.76  # pixels to a point, which makes labels as large as a notebook's prose
@@ -21,6 +24,13 @@ MONO = "Menlo,'DejaVu Sans Mono',Consolas,monospace"
 def image(drawing: "Drawing", kind: str) -> bytes:
     """The content of an "svg" or a "png" file."""
     return {"svg": _svg, "png": _png}[kind](drawing)
+
+
+def in_a_page(drawing: "Drawing", alt: str) -> str:
+    """In an <img>, since JupyterLab strips an <svg> from a notebook that it doesn't trust."""
+    source = "data:image/svg+xml;base64," + b64encode(_svg(drawing)).decode()
+    width, style = round(SHOWN * (drawing.width + 2 * MARGIN)), "display:block;max-width:100%"
+    return f'<img alt="{escape(alt)}" width="{width}" style="{style}" src="{source}">'
 
 
 def _svg(drawing: "Drawing") -> bytes:
@@ -43,11 +53,11 @@ def _svg(drawing: "Drawing") -> bytes:
             # Whichever font the browser picks, the text is exactly as wide as its place.
             fit: dict[str, Any] = {"textLength": s.width, "lengthAdjust": "spacingAndGlyphs"}
             parts.append(element("text", style, escape(s.text, quote=False), **place, **fit))
-        elif s.line:
-            shaft, head = _arrow(s, s.line)
-            dashes = ";stroke-dasharray:6 3" * s.line.dashed
+        elif s.is_arrow:
+            shaft, head = _arrow(s)
+            dashes = ";stroke-dasharray:6 3" * (s.colour == RED)
             parts.append(element("path", f"fill:none;{stroke}{dashes}", d=shaft))
-            parts += [element("path", fill, d=head)] * s.line.head
+            parts.append(element("path", fill, d=head))
         elif s.colour:
             style = f"{fill};fill-opacity:{TINT if s.border else SOLID};{stroke}"
             size = {"width": s.width, "height": s.height, "rx": 5 if s.border else 0}
@@ -61,15 +71,15 @@ def _svg(drawing: "Drawing") -> bytes:
     ).encode()
 
 
-def _arrow(s: "Shape", line: "Line") -> tuple[str, str]:
+def _arrow(s: "Shape") -> tuple[str, str]:
     """The paths of an arrow's shaft and head. Points are complex, so `* 1j` turns a right angle."""
 
     def points(*places: complex) -> str:
         return " ".join(f"{_short(place.real)},{_short(place.imag)}" for place in places)
 
     start, span = complex(s.x, s.y), complex(s.width, s.height)
-    tip, pull = start + span, start + span / 2 - span * 1j * line.bend
-    head = (tip - pull) / (abs(tip - pull) or 1) * (6 + 2 * s.border) * line.head
+    tip, pull = start + span, start + span / 2 - span * 1j * s.bend
+    head = (tip - pull) / (abs(tip - pull) or 1) * (6 + 2 * s.border)
     corners = points(tip, tip - head + head * 0.45j, tip - head - head * 0.45j)
     return f"M{points(start)}Q{points(pull, tip - 0.9 * head)}", f"M{corners}Z"
 

@@ -88,13 +88,13 @@ class WordTrees(View[MergeList]):
             return d.chip(token, m.GREY, way=way)
         node = d.chip(token, m.BLUE, is_root, way, f"merge {self.run.births[token]:,}")
         if not depth:
-            return d.below(node, d.text("⋮"), gap=0, align=0.5)
+            return d.below(node, d.text("⋮"), gap=0)
         left, right = (self._drawn(part, way, depth - 1) for part in self._parts(token, way))
         parts, stem = d.beside(left, right, gap=14, align=0), d.box(2, 11, m.GREY)
         start, end = left.width / 2 - 1, parts.width - right.width / 2 - 1
         bar = d.box(end - start + 2, 2, m.GREY)
-        fork = d.placed([(start, 0, bar), (start, 2, stem), (end, 2, stem), (0, 13, parts)])
-        return d.below(node, stem, fork, gap=0, align=0.5)
+        fork = d.placed((start, 0, bar), (start, 2, stem), (end, 2, stem), (0, 13, parts))
+        return d.below(node, stem, fork, gap=0)
 
 
 class FamilyTree(WordTrees):

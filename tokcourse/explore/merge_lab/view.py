@@ -93,14 +93,14 @@ def table(
             if isinstance(c, int | m.RightToLeft)
         ]
         drawn = d.table(headers, [list(map(_drawn, each)) for each in rows], right)
-        return d.below(drawn, d.text(note, 13, colour=d.FAINT))
+        return d.below(drawn, d.text(note, 13, colour=d.FAINT), align=0)
 
     return Part(html + aside(note) if note else html, picture)
 
 
 def titled(title: str, part: Part, width: int = 220) -> Part:
     html = panel(title, part.html, width=width)
-    return Part(html, lambda: d.below(d.text(title, bold=True), part.picture()))
+    return Part(html, lambda: d.below(d.text(title, bold=True), part.picture(), align=0))
 
 
 def slide(html: Html, title: Sequence[object], *parts: Part) -> Part:
@@ -108,7 +108,8 @@ def slide(html: Html, title: Sequence[object], *parts: Part) -> Part:
 
     def picture() -> d.Drawing:
         top = d.beside(*(_drawn(each, 28, bold=True) for each in title))
-        return d.below(top, d.beside(*(part.picture() for part in parts), gap=70, align=0), gap=26)
+        main = d.beside(*(part.picture() for part in parts), gap=70, align=0)
+        return d.below(top, main, gap=26, align=0)
 
     return Part(html, picture)
 

@@ -5,7 +5,6 @@ import unicodedata
 from tokcourse.text.splitting import split_characters
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
-from tokcourse.views.diagrams import kit as k
 from tokcourse.views.direction import direction_of
 from tokcourse.views.tokens import written
 
@@ -14,34 +13,23 @@ def _number(char: str) -> str:
     return f"U+{ord(char):04X}"
 
 
-def two_spellings(letter: str) -> k.Diagram:
+def two_spellings(letter: str) -> d.Diagram:
     """One letter as NFC and as NFD store it, with an arrow each way."""
     composed, decomposed = (unicodedata.normalize(form, letter) for form in ("NFC", "NFD"))
 
-    def stored(name: str, text: str, colour: str) -> d.Drawing:
-        cards = (
-            d.below(d.text(written(char), 44), k.label(_number(char)), gap=2, align=0.5)
-            for char in text
-        )
-        row = k.named(name, d.beside(*(k.framed(card, colour) for card in cards), gap=6))
+    def stored(text: str, colour: str) -> d.Drawing:
+        cards = (d.framed(d.below(d.text(written(c), 44), _number(c), gap=2), colour) for c in text)
         count = f"{len(text)} code point{'s' * (len(text) > 1)}"
-        return d.below(row, k.label(count, bold=True), align=0.5)
+        return d.below(d.beside(*cards, gap=6), d.title(count))
 
-    left, right = stored("left", composed, m.BLUE), stored("right", decomposed, m.GREEN)
-    names = d.below(
-        k.label("NFD takes it apart"), k.label("NFC puts it together"), gap=46, align=0.5
-    )
-    row = d.beside(left, names, right, gap=30, align=0)
-    to_x, y = k.at(row, "right", 0)
-    start, end = left.width + 12, to_x - 12
-    row = k.arrow(row, (start, y - 20), (end, y - 20))
-    row = k.arrow(row, (end, y + 10), (start, y + 10))
+    ways = d.below("NFD takes it apart", d.RIGHT, "", d.LEFT, "NFC puts it together", gap=12)
+    row = d.beside(stored(composed, m.BLUE), ways, stored(decomposed, m.GREEN), gap=24, align=0)
     whole, parts = (" and ".join(map(_number, text)) for text in (composed, decomposed))
     alt = f"The letter {composed} can be stored as {whole}, or as {parts}. "
-    return k.Diagram(row, alt + "NFD turns the first into the second, and NFC turns it back.")
+    return d.Diagram(row, alt + "NFD turns the first into the second, and NFC turns it back.")
 
 
-def three_cuts(text: str) -> k.Diagram:
+def three_cuts(text: str) -> d.Diagram:
     """A short text as grapheme clusters, code points and bytes, each over what it is made of."""
     clusters, data = split_characters(text), text.encode("utf-8")
     layers = {  # each part's label, and how many bytes it spans
@@ -51,7 +39,7 @@ def three_cuts(text: str) -> k.Diagram:
     }
     way, colours = direction_of([text]), [m.BLUE, m.GREEN, m.PURPLE]
     rows = (
-        d.beside(k.label(f"{len(parts)} {name}", bold=True), k.spans(parts, 60, [colour], way, 24))
+        d.beside(d.title(f"{len(parts)} {name}"), d.spans(parts, 60, [colour], way))
         for (name, parts), colour in zip(layers.items(), colours, strict=True)
     )
     alt = f"The text {text} is cut into " + ", ".join(f"{len(p)} {n}" for n, p in layers.items())
@@ -60,4 +48,4 @@ def three_cuts(text: str) -> k.Diagram:
         for each in clusters
         if not each.isascii()
     )
-    return k.Diagram(d.below(*rows, gap=8, align=1), alt)
+    return d.Diagram(d.below(*rows, gap=8, align=1), alt)

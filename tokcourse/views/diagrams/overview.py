@@ -9,7 +9,6 @@ from tokcourse.models.words import WordTokenizer
 from tokcourse.text.pipeline import Pipeline, step_names
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
-from tokcourse.views.diagrams import kit as k
 from tokcourse.views.direction import direction_of
 from tokcourse.views.tokens import COLOURS, written
 
@@ -18,7 +17,7 @@ STAGES = ("standardize", "split", "cut into subwords", "look up", "model")
 
 def pipeline(
     *here: str, subwords: bool = True, tok: Tokenizer[Any] | None = None, text: str = "Hot TEAPOT"
-) -> k.Diagram:
+) -> d.Diagram:
     """The stages, with what `tok`, or a toy tokenizer, makes of a text. Those `here` are marked."""
     stages = [stage for stage in STAGES if subwords or stage != "cut into subwords"]
     if unknown := set(here) - set(stages):
@@ -31,24 +30,20 @@ def pipeline(
         "split": d.chips(tok.pipeline.pieces(text)),
         "cut into subwords": d.chips(tokens),
         "look up": d.text(str(ids), 18, mono=True),
-        "model": k.label("sees only ids"),
+        "model": d.label("sees only ids"),
     }
-
-    top = 24 if here else 0
-
-    def column(stage: str) -> d.Drawing:
-        marked = stage in here
-        name = k.padded(k.label(stage.replace(" sub", "\nsub"), bold=True), 84, 48)
-        box = k.named(stage, k.framed(name, m.ORANGE if marked else m.GREY, marked))
-        flag = k.padded(k.label("we are here", bold=True) if marked else d.Drawing(), height=top)
-        return d.below(flag, box, k.padded(results[stage], height=32), gap=6, align=0.5)
-
-    start = k.named("text", k.padded(d.text(text, 18, mono=True), height=64))
-    row = d.beside(d.below(d.Drawing(0, top), start, gap=6), *map(column, stages), gap=26, align=0)
-    row = k.linked(row, ["text", *stages])
+    flags = [d.title("we are here" * (stage in here)) for stage in ["", *stages]]
+    path = [d.text(text, 18, mono=True), *(stage_box(stage, stage in here) for stage in stages)]
+    cells = d.grid([flags, path, ["", *(results[stage] for stage in stages)]], (26, 6))
+    row = d.linked(cells, path, sideways=True)
     alt = f"The text {text} goes through these stages in turn: {', '.join(stages)}. "
     alt += f"Its tokens are {', '.join(map(written, tokens))}, and the model gets only their ids."
-    return k.Diagram(row, alt + f" This lesson is about: {', '.join(here)}." * bool(here))
+    return d.Diagram(row, alt + f" This lesson is about: {', '.join(here)}." * bool(here))
+
+
+def stage_box(stage: str, marked: bool = False) -> d.Drawing:
+    name = d.beside(d.Drawing(0, 48), d.title(stage.replace(" sub", "\nsub")), gap=0)
+    return d.framed(d.padded(name, 84), m.ORANGE if marked else m.GREY, marked)
 
 
 def _toy(subwords: bool) -> Tokenizer[str]:
@@ -59,7 +54,7 @@ def _toy(subwords: bool) -> Tokenizer[str]:
     return BPE([UNK, *"aehopt", *map("".join, merges)], merges, None, pipeline=steps)
 
 
-def letters_to_ids(tok: Tokenizer[Any], word: str, letter: str) -> k.Diagram:
+def letters_to_ids(tok: Tokenizer[Any], word: str, letter: str) -> d.Diagram:
     """A word's letters, with one of them marked, run together into tokens and vanish into ids."""
     ids = tok.encode(word)
     tokens = [tok.decode([i]) for i in ids]
@@ -68,8 +63,8 @@ def letters_to_ids(tok: Tokenizer[Any], word: str, letter: str) -> k.Diagram:
         letters = d.flowing((d.chip(char, m.GREY, char == letter) for char in token), way, 4)
         chip = d.chip(token, COLOURS[n % len(COLOURS)])
         columns.append([letters, chip, d.text(str(number), 24, True)])
-    drawing = k.grid(["what you see", "its tokens", "what the model gets"], columns, way)
-    drawing = k.linked(drawing, *([(n, 0), (n, 1), (n, 2)] for n in range(len(ids))))
+    legend = ["what you see", "its tokens", "what the model gets"]
+    drawing = d.linked(d.lanes(legend, columns[:: -1 if way == "rtl" else 1]), *columns)
     alt = f"You see the letters of {word}, of which {word.count(letter)} are {letter}. They become "
     alt += f"the tokens {', '.join(tokens)}. The model gets only {', '.join(map(str, ids))}."
-    return k.Diagram(drawing, alt)
+    return d.Diagram(drawing, alt)

@@ -7,29 +7,28 @@ from typing import Any
 from tokcourse.models.counting import merge_word
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
-from tokcourse.views.diagrams import kit as k
+from tokcourse.views.diagrams.overview import stage_box
 from tokcourse.views.tokens import in_plain_text
 
 
-def two_vocabularies(ids: Sequence[int], tokenizers: Mapping[str, Any]) -> k.Diagram:
+def two_vocabularies(ids: Sequence[int], tokenizers: Mapping[str, Any]) -> d.Diagram:
     """One row of ids, looked up in one tokenizer above it and in another below."""
     read = {name: [tok.decode([i]) for i in ids] for name, tok in tokenizers.items()}
     upper, lower = read
-    columns = (
+    columns = [
         [d.chip(above, m.BLUE), d.text(str(i), bold=True, mono=True), d.chip(under, m.ORANGE)]
         for i, above, under in zip(ids, *read.values(), strict=True)
-    )
+    ]
     names = [f"in {upper}'s vocabulary", "the same ids", f"in {lower}'s vocabulary"]
-    paths = ([(place, 1), (place, row)] for place in range(len(ids)) for row in (0, 2))
-    picture = k.linked(k.grid(names, columns), *paths)
+    picture = d.lanes(names, columns, gap=10)
     said = [
         f"In {name}'s vocabulary they are {' '.join(in_plain_text(t) for t in tokens)}"
         for name, tokens in read.items()
     ]
-    return k.Diagram(picture, f"The ids {list(ids)} are looked up twice. {'; '.join(said)}")
+    return d.Diagram(picture, f"The ids {list(ids)} are looked up twice. {'; '.join(said)}")
 
 
-def file_parts(file: Mapping[str, Any]) -> k.Diagram:
+def file_parts(file: Mapping[str, Any]) -> d.Diagram:
     """The entries of a BPE model's tokenizer.json, each above the stage that it describes."""
     model = file["model"]
 
@@ -42,43 +41,37 @@ def file_parts(file: Mapping[str, Any]) -> k.Diagram:
         "cut into subwords": ("model: merges", f"{len(model['merges']):,} pairs"),
         "look up": ("model: vocab", f"{len(model['vocab']):,} tokens"),
     }
-
-    def column(stage: str) -> d.Drawing:
-        key, value = parts[stage]
-        entry = d.below(d.text(key, 18, True, mono=True), k.label(value), gap=2, align=0.5)
-        name = k.padded(k.label(stage.replace(" sub", "\nsub"), bold=True), 120, 48)
-        above, under = k.named(key, k.framed(entry, m.BLUE)), k.named(stage, k.framed(name))
-        return d.below(above, under, gap=44, align=0.5)
-
-    text, ids = (k.named(name, k.padded(k.label(name), height=64)) for name in ["text", "ids"])
-    row = d.beside(text, *map(column, parts), ids, gap=26, align=1)
-    picture = k.linked(k.titled("in tokenizer.json", row), ["text", *parts, "ids"])
-    picture = k.linked(picture, *([key, stage] for stage, (key, _) in parts.items()), colour=m.BLUE)
+    entries = [
+        d.framed(d.below(d.text(key, 18, True, mono=True), value, gap=2), m.BLUE)
+        for key, value in parts.values()
+    ]
+    path = [d.label("text"), *map(stage_box, parts), d.label("ids")]
+    picture = d.below(d.title("in tokenizer.json"), d.grid([["", *entries, ""], path], (26, 44)))
+    picture = d.linked(picture, *zip(entries, path[1:], strict=False), colour=m.BLUE)
+    picture = d.linked(picture, path, sideways=True)
     said = [f"{key} ({value}) says how to {stage}" for stage, (key, value) in parts.items()]
-    return k.Diagram(picture, f"On the way from text to ids, the file's {'; '.join(said)}.")
+    return d.Diagram(picture, f"On the way from text to ids, the file's {'; '.join(said)}.")
 
 
-def by_rank(piece: str, ranks: Mapping[tuple[str, str], int]) -> k.Diagram:
+def by_rank(piece: str, ranks: Mapping[tuple[str, str], int]) -> d.Diagram:
     """A piece merges round by round. Between each two symbols stands their pair's rank."""
-    word, paths, said = tuple(piece), [], []
-    rows: list[d.Drawing] = []
+    word, said = tuple(piece), []
+    rows: list[list[d.Drawing]] = []  # symbols and ranks by turns
+    places: list[int] = []  # in each row, of the rank that wins
     while True:
         known = [pair for pair in pairwise(word) if pair in ranks]
         best = min(known, key=ranks.__getitem__, default=None)
-        row = [k.named(("symbol", len(rows), 0), d.chip(word[0]))]
-        for i, pair in enumerate(pairwise(word)):
-            rank = k.label(f"{ranks[pair]:,}" if pair in ranks else "no rank", bold=pair == best)
-            rank = k.framed(rank, m.ORANGE, True, 4) if pair == best else rank
-            row.append(k.named(("rank", len(rows), i), rank))
-            row.append(k.named(("symbol", len(rows), i + 1), d.chip(pair[1])))
-        rows.append(d.beside(*row, gap=8))
+        rows.append(row := [d.chip(word[0])])
+        for pair in pairwise(word):
+            rank = d.label(f"{ranks[pair]:,}" if pair in ranks else "no rank", bold=pair == best)
+            row += [d.framed(rank, m.ORANGE, True, 4) if pair == best else rank, d.chip(pair[1])]
         if best is None:
             break
-        place = list(pairwise(word)).index(best)
-        paths.append([("rank", len(rows) - 1, place), ("symbol", len(rows), place)])
+        places.append(2 * list(pairwise(word)).index(best) + 1)
         said.append(f"{' '.join(best)} (rank {ranks[best]:,})")
-        word = merge_word(word, best, "".join(best))
-    picture = k.linked(d.below(*rows, gap=28, align=0.5), *paths)
+        word = merge_word(word, best)
+    arrows = ([rows[n][i], rows[n + 1][i - 1]] for n, i in enumerate(places))
+    picture = d.linked(d.below(*(d.beside(*row, gap=8) for row in rows), gap=28), *arrows)
     alt = f"{piece} is spelled out, and in each round the pair with the lowest rank merges: "
     alt += f"{', '.join(said) or 'here, none'}. That leaves {' '.join(word)}."
-    return k.Diagram(picture, alt)
+    return d.Diagram(picture, alt)
