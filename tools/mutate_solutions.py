@@ -131,7 +131,8 @@ def _passes(exercise: Coding, mutant: Callable[..., Any], arguments: Arguments) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ids", nargs="*", default=list(catalog.exercises()))
+    every = [name for core, deeper in catalog.outline().values() for name in core + deeper]
+    parser.add_argument("ids", nargs="*", default=every)
     parser.add_argument("--diagnoses", action="store_true")
     options = parser.parse_args()
     exercises = [found for found in map(catalog.find, options.ids) if isinstance(found, Coding)]

@@ -5,13 +5,14 @@ import re
 import pytest
 
 from tests.support import hub_files, solved_run
+from tests.support.exercises import by_lesson
 from tests.support.lessons import NEED_THE_HUB, NOTEBOOKS, core_of, is_ours, output_text
 from tokcourse.exercises import catalog
 from tokcourse.exercises.definitions import Question
 from tokcourse.files import LESSONS
 from tools.refresh_lessons import folded_source
 
-LESSON = {lesson.number: lesson for lesson in catalog.lessons()}
+LESSON = {lesson.number: lesson for lesson in by_lesson()}
 each_lesson = pytest.mark.parametrize("number", [*NOTEBOOKS][1:])
 
 

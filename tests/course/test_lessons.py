@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 from tests.support import hub_files, solved_run
+from tests.support.exercises import every_exercise
 from tests.support.lessons import LECTURES, NEED_THE_HUB, NOTEBOOKS, cells, output_text
-from tokcourse.exercises import catalog
 from tokcourse.exercises.feedback import solution_source
 from tokcourse.files import LESSONS
 from tools.refresh_lessons import tidy
@@ -144,6 +144,6 @@ def test_a_lesson_that_uses_an_answer_still_runs_once_the_solutions_are_pasted_i
     if number in NEED_THE_HUB:
         hub_files.require_all()
     [path] = LESSONS.glob(f"{number}_*.ipynb")
-    solutions = {name: solution_source(found) for name, found in catalog.exercises().items()}
+    solutions = {name: solution_source(found) for name, found in every_exercise().items()}
     run = solved_run.in_new_process(path, solutions)
     assert run.returncode == 0, run.stderr

@@ -6,8 +6,8 @@ import pytest
 
 import tokcourse as tc
 from tests.support import solved_run
+from tests.support.exercises import by_lesson
 from tests.support.lessons import NOTEBOOKS, cells, core_of, minutes
-from tokcourse.exercises import catalog
 from tokcourse.files import LESSONS
 
 FIRST_SITTING = ["00", "04", "06"]
@@ -59,7 +59,7 @@ def test_the_first_sitting_defines_every_term_that_it_uses():
 
 @pytest.mark.parametrize("number", AT_WORK)
 def test_a_route_asks_about_no_lesson_that_it_skips(number):
-    [lesson] = [lesson for lesson in catalog.lessons() if lesson.number == number]
+    [lesson] = [lesson for lesson in by_lesson() if lesson.number == number]
     assert {exercise.recalls for exercise in lesson.core} <= {"", *AT_WORK}
 
 

@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 
 import tokcourse as tc
+from tests.support.exercises import every_exercise
 from tokcourse.exercises import catalog, slips
 from tokcourse.exercises.definitions import Coding, Question
 from tokcourse.exercises.judging import judge_code
 
-CODING = [exercise for exercise in catalog.exercises().values() if isinstance(exercise, Coding)]
-QUESTIONS = [one for one in catalog.exercises().values() if isinstance(one, Question)]
+CODING = [exercise for exercise in every_exercise().values() if isinstance(exercise, Coding)]
+QUESTIONS = [one for one in every_exercise().values() if isinstance(one, Question)]
 every_coding = pytest.mark.parametrize("exercise", CODING, ids=lambda exercise: exercise.id)
 
 

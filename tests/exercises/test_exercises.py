@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 import tokcourse as tc
+from tests.support.exercises import by_lesson, every_exercise
 from tests.support.lessons import NOTEBOOKS, cells, output_text
 from tests.support.solved_run import exercise_of
-from tokcourse.exercises import catalog
 from tokcourse.exercises.definitions import Coding, Question
 from tokcourse.text.splitting import split_pattern
 
-EXERCISES = catalog.exercises()
+EXERCISES = every_exercise()
 CODING = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Coding)]
 RIGHT, WRONG = {}, {}
 for path in sorted((Path(__file__).parent / "answers").glob("*.py")):
@@ -66,10 +66,10 @@ def test_the_lessons_and_the_package_have_the_same_exercises():
         found[0] for number in NOTEBOOKS for c in cells(number, "code") if (found := exercise_of(c))
     ]
     assert sorted(in_notebooks) == sorted(EXERCISES)
-    assert in_notebooks == [each.id for lesson in catalog.lessons() for each in lesson.exercises]
+    assert in_notebooks == [each.id for lesson in by_lesson() for each in lesson.exercises]
 
 
-@pytest.mark.parametrize("lesson", catalog.lessons()[1:], ids=lambda lesson: lesson.number)
+@pytest.mark.parametrize("lesson", by_lesson()[1:], ids=lambda lesson: lesson.number)
 def test_each_lesson_has_enough_to_do(lesson):
     coding = [exercise for exercise in lesson.exercises if isinstance(exercise, Coding)]
     assert len(coding) >= 5

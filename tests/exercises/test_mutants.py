@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tokcourse.exercises import catalog
+from tests.support.exercises import every_exercise
 from tokcourse.exercises.definitions import Coding
 from tools.mutate_solutions import survivors
 
-EXERCISES = catalog.exercises()
+EXERCISES = every_exercise()
 LATER = sorted({name[:2] for name in EXERCISES} - {"00"})
 
 

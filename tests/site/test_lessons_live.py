@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.exercises import by_lesson
 from tests.support.lessons import NOTEBOOKS, core_of
 from tests.support.live import is_chart, run, text_of, wait_until_saved
 from tests.support.mouse import button, click
@@ -31,7 +32,7 @@ def test_a_core_gives_its_saved_outputs_and_takes_its_solutions(visitor, host, n
     for index, cell in enumerate(core_of(number)):
         if "tc.explore." in cell.source and cell.cell_type == "code":
             expect(notebook.explorer(index).locator(".tok-output")).not_to_be_empty()
-    [lesson] = (lesson for lesson in catalog.lessons() if lesson.number == number)
+    [lesson] = (lesson for lesson in by_lesson() if lesson.number == number)
     for exercise in lesson.core:
         code = solution_source(exercise)
         answer = exercise.solution.__name__ if hasattr(exercise, "solution") else code

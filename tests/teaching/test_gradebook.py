@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.exercises import by_lesson
 from tests.support.handed_in import (
     BY_HAND,
     COUNT,
@@ -220,7 +221,7 @@ def test_a_whole_course_folder_is_one_student_and_only_their_work_is_run(solutio
     files[FOUR] = ONE
     put(Path(), {"my-tokcourse.zip": zipped({f"my-tokcourse/{n}": c for n, c in files.items()})})
     [row] = grade({}, place="my-tokcourse.zip")
-    exercises = catalog.lessons()[4].exercises
+    exercises = by_lesson()[4].exercises
     assert (row["total"], row["out of"], row["notes"]) == ("1", str(len(exercises)), "")
     assert len(runs) == 1 and "05-" not in text_of(row["feedback"]) + text_of("grades_class.html")
 

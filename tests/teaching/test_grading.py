@@ -7,6 +7,7 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 
 from tests.support import hub_files
+from tests.support.exercises import by_lesson
 from tests.support.handed_in import (
     BY_HAND,
     COUNT,
@@ -360,7 +361,7 @@ def test_the_folder_may_be_a_zip(tmp_path):
 
 
 def test_only_the_core_or_chosen_exercises_count():
-    core, deeper = catalog.lessons()[4].core[0].id, catalog.lessons()[4].deeper[0].id
+    core, deeper = by_lesson()[4].core[0].id, by_lesson()[4].deeper[0].id
     assert core in grading.choose(core=True) and deeper not in grading.choose(core=True)
     assert grading.choose(only=["project-gpt2", deeper]) == [deeper, "project-gpt2"]
 
@@ -382,7 +383,7 @@ def test_a_mistaken_command_is_told_before_any_work(files, options, said, tmp_pa
 
 
 def test_a_lesson_or_the_project_can_be_chosen_whole():
-    lesson_04 = catalog.lessons()[4]
+    lesson_04 = by_lesson()[4]
     assert grading.choose(only=["4"]) == [exercise.id for exercise in lesson_04.exercises]
     chosen = grading.choose(core=True, only=["project", "04"])
     assert chosen[:-8] == [exercise.id for exercise in lesson_04.core]

@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 import tokcourse as tc
+from tests.support.exercises import every_exercise
 from tests.support.lessons import is_ours
 from tokcourse import exercises
 from tokcourse.cli import main
@@ -20,7 +21,7 @@ from tokcourse.teaching.book_pages import adapt
 from tokcourse.workspace.copying import Report, copy_lessons, handed_out, note_editions
 
 NAME = "04_bpe_by_hand.ipynb"
-SOLUTIONS = [solution_source(e) for e in catalog.exercises().values() if isinstance(e, Coding)]
+SOLUTIONS = [solution_source(e) for e in every_exercise().values() if isinstance(e, Coding)]
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_a_removed_lesson_stays_away_until_it_is_named(tmp_path, monkeypatch, ca
 
 
 def test_a_lesson_taken_out_of_the_course_breaks_nothing(tmp_path, monkeypatch):
-    warm_up = next(e for e in catalog.exercises().values() if e.recalls)
+    warm_up = next(e for e in every_exercise().values() if e.recalls)
     source = tmp_path / "notebooks"
     shutil.copytree(LESSONS, source, ignore=shutil.ignore_patterns(f"{warm_up.recalls}_*"))
     monkeypatch.setattr(catalog, "LESSONS", source)

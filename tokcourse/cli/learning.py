@@ -105,7 +105,7 @@ def _take_in_stray_progress(folder: Path) -> None:
     if folder.name == DEFAULT_FOLDER and has_stray:
         from tokcourse.exercises import record
 
-        record.take_in(folder, folder.parent)
+        record.add(folder, record.sync(folder.parent).solved)
 
 
 def progress(options: Namespace) -> None:

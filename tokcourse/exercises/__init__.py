@@ -36,8 +36,8 @@ def check(exercise_id: str, answer: Any) -> feedback.Feedback:
         verdict = judging.Verdict("wrong", remark=remark)
     else:
         verdict = judging.judge(exercise, answer)
-    notice = record.sync(course_folder(), exercise.id).notice if verdict.status == "solved" else ""
-    return feedback.reply(exercise, verdict, notice).shown_now()
+    notice = verdict.status == "solved" and record.sync(course_folder(), exercise.id).notice
+    return feedback.reply(exercise, verdict, notice or "").shown_now()
 
 
 def hint(exercise_id: str, number: int | None = None) -> m.Html:
@@ -81,5 +81,4 @@ def progress(folder: Path | None = None) -> m.Html:
     ids = [stage.id for stage in STAGES]
     left = (f"stage {number}" for number, name in enumerate(ids, 1) if name not in state.solved)
     rows.append(["The project", *tally(ids), *tally([]), next(left, "all done")])
-    notices = [m.note(state.notice, colour=m.ORANGE)] if state.notice else []
-    return m.join([*notices, m.table(rows, ["lesson", "core", "", "going deeper", "", "next"])])
+    return state.notice + m.table(rows, ["lesson", "core", "", "going deeper", "", "next"])

@@ -7,7 +7,6 @@ import difflib
 import importlib
 import json
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -23,17 +22,6 @@ added: dict[Path, list[Exercise]] = {}  # instructors' own exercises, by the fil
 CHECK = re.compile(r"""tc\.check\(\s*["']([\w-]+)["'](?:\s*,\s*(\w+)\s*\))?""")
 
 
-@dataclass(frozen=True)
-class Lesson:
-    number: str
-    core: list[Exercise]
-    deeper: list[Exercise]
-
-    @property
-    def exercises(self) -> list[Exercise]:
-        return self.core + self.deeper
-
-
 def checks_in(source: str) -> dict[str, str]:
     """The exercises that a cell checks, each with the name of its answer, or "" if it has none.
 
@@ -43,7 +31,7 @@ def checks_in(source: str) -> dict[str, str]:
     return dict(CHECK.findall(source))
 
 
-def _exercises_of(number: str) -> dict[str, Exercise]:
+def exercises_of(number: str) -> dict[str, Exercise]:
     """Loaded only when they are asked for, since a later lesson may need a large library."""
     module = importlib.import_module(f"{__package__}.lessons.lesson{number}")
     return {value.id: value for value in vars(module).values() if isinstance(value, Exercise)}
@@ -69,22 +57,9 @@ def outline() -> dict[str, tuple[list[str], list[str]]]:
     return found
 
 
-def lessons() -> list[Lesson]:
-    return [
-        Lesson(number, list(map(find, core)), list(map(find, deeper)))
-        for number, (core, deeper) in outline().items()
-    ]
-
-
-@cache
-def exercises() -> dict[str, Exercise]:
-    """The course's own."""
-    return {name: found for number in TITLES for name, found in _exercises_of(number).items()}
-
-
 def built_in(exercise_id: str) -> Exercise | None:
     number = exercise_id[:2]
-    return _exercises_of(number).get(exercise_id) if number in TITLES else None
+    return exercises_of(number).get(exercise_id) if number in TITLES else None
 
 
 def find(exercise_id: str) -> Exercise:

@@ -62,36 +62,29 @@ def _pointer(exercise: Exercise, what_it_does: str) -> str:
     return "" if solutions_are_off() else f'`tc.solution("{exercise.id}")` {what_it_does}.'
 
 
-def reply(exercise: Exercise, verdict: Verdict, notice: str = "") -> Feedback:
+def reply(exercise: Exercise, verdict: Verdict, notice: object = "") -> Feedback:
     if verdict.status == "solved":
         tried = f" It gave the right result on all {verdict.tried} inputs." if verdict.tried else ""
         more = m.prose(_pointer(exercise, "has a note on it"))
-        parts = [m.paragraph(_strong("✓ Solved."), tried, " ", m.muted(more))]
+        parts = [m.paragraph(m.bold("✓ Solved."), tried, " ", m.muted(more))]
     elif verdict.status == "waiting":
         parts = _waiting(exercise, verdict)
     else:
         parts = _wrong(exercise, verdict)
     colour = {"solved": m.GREEN, "waiting": m.GREY, "wrong": m.RED}[verdict.status]
-    notices = [m.note(notice, colour=m.ORANGE)] if notice else []
-    return Feedback(m.join([m.note(*parts, colour=colour), *notices]).source, verdict)
-
-
-def _strong(text: str) -> Html:
-    return m.tag("strong", text)
+    return Feedback(m.join([m.note(*parts, colour=colour), notice]).source, verdict)
 
 
 def _hint_call(exercise: Exercise) -> Html:
-    call = m.tag(
-        "span", f'tc.hint("{exercise.id}")', style=f"{m.MONO};font-size:0.93em;white-space:nowrap"
-    )
-    return m.muted("For a hint, run ", call, ".")  # `m.code` would break it at any letter
+    style = f"{m.MONO};font-size:0.93em;white-space:nowrap"  # `m.code` would break at any letter
+    return m.muted("For a hint, run ", m.tag("span", f'tc.hint("{exercise.id}")', style=style), ".")
 
 
 def _waiting(exercise: Exercise, verdict: Verdict) -> list[Html]:
     if verdict.failure is None:
         advice = m.prose(" Replace the `...` and run the cell again. ")
-        return [m.paragraph(_strong("Waiting for your answer."), advice, _hint_call(exercise))]
-    opening = _strong("Waiting for your repair.")
+        return [m.paragraph(m.bold("Waiting for your answer."), advice, _hint_call(exercise))]
+    opening = m.bold("Waiting for your repair.")
     unchanged = (
         " On every input tried, this behaves just as the starter does. If you have edited it, "
         "the edit hasn't reached the bug yet. "
@@ -108,7 +101,7 @@ def _wrong(exercise: Exercise, verdict: Verdict) -> list[Html]:
     diagnosis = mistake.message if mistake else ""
     said = [verdict.remark or remark, verdict.slip, diagnosis]
     said.insert(0 if verdict.right_itself else len(said), _about_helpers(verdict))
-    parts = [m.paragraph(_strong("✗ Not yet. "), m.prose(" ".join(filter(None, said))))]
+    parts = [m.paragraph(m.bold("✗ Not yet. "), m.prose(" ".join(filter(None, said))))]
     if failure:
         parts.append(_example(exercise, failure))
     if verdict.right_itself:
@@ -214,7 +207,7 @@ def hint_note(exercise: Exercise, number: int) -> Html:
         if last
         else "Run this again for the next."
     )
-    label = _strong(f"Hint {number} of {len(exercise.hints)}. ")
+    label = m.bold(f"Hint {number} of {len(exercise.hints)}. ")
     return m.note(label, m.prose(exercise.hints[number - 1]), " ", m.muted(m.prose(onward)))
 
 
@@ -228,4 +221,4 @@ def solution_source(exercise: Exercise) -> str:
 
 def solution_note(exercise: Exercise) -> Html:
     source = m.tag("pre", solution_source(exercise), style=f"{m.MONO};margin:8px 0")
-    return m.note(_strong(exercise.title), source, m.paragraph(m.prose(exercise.explanation)))
+    return m.note(m.bold(exercise.title), source, m.paragraph(m.prose(exercise.explanation)))

@@ -2,12 +2,13 @@
 
 import json
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from tokcourse.files import IN_BROWSER, STATE
+from tokcourse.views import markup as m
 from tokcourse.writing import write_record
 
 FORMAT = "tokcourse-progress"
@@ -15,27 +16,17 @@ VERSION = 1
 LOCK_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     solved: dict[str, str]  # exercise id -> the day it was first solved
-    notice: str = ""  # something that the learner should be told about the file
+    notice: m.Html = m.Html("")  # something that the learner should be told about the file
 
 
-class NewerFormat(Exception):
-    """The file is whole, but a later release wrote it."""
+def sync(folder: Path, *solved: str) -> Record:
+    """Read the record in a course folder, first adding the exercises that are `solved` today."""
+    return add(folder, dict.fromkeys(solved, date.today().isoformat()))
 
 
-def sync(folder: Path, solved: str | None = None) -> Record:
-    """Read the record in a course folder, first adding the exercise `solved` if one is given."""
-    return _add(folder, {} if solved is None else {solved: date.today().isoformat()})
-
-
-def take_in(folder: Path, other: Path) -> None:
-    """Add to a folder's record all that is in another's."""
-    _add(folder, sync(other).solved)
-
-
-def _add(folder: Path, solved: dict[str, str]) -> Record:
+def add(folder: Path, solved: dict[str, str]) -> Record:
     path = folder / STATE / "progress.json"
     if not solved and not path.exists():
         return Record({})
@@ -48,11 +39,13 @@ def _add(folder: Path, solved: dict[str, str]) -> Record:
                 content = {"format": FORMAT, "version": VERSION, "solved": record.solved}
                 write_record(path, json.dumps(content, indent=2).encode("utf-8") + b"\n")
             return record
-    except NewerFormat:
-        notice = f"{path} was written by a newer tokcourse and is left as it is. Upgrade to use it."
     except OSError as error:
-        notice = f"Your progress in {path} could not be read or saved: {error.strerror or error}"
-    return Record({}, notice)
+        cause = error.strerror or error
+        return _empty(f"Your progress in {path} could not be read or saved: {cause}")
+
+
+def _empty(notice: str) -> Record:
+    return Record({}, m.note(notice, colour=m.ORANGE))
 
 
 def _lock(path: Path) -> AbstractContextManager[object]:
@@ -71,9 +64,9 @@ def _read(path: Path) -> Record:
         content = None
     match content:
         case {"format": kind, "version": int(version)} if kind == FORMAT and version > VERSION:
-            raise NewerFormat
+            raise OSError("a newer tokcourse wrote it. Upgrade to use it.")
         case {"format": kind, "version": 1, "solved": dict(solved)} if kind == FORMAT:
             return Record(solved)
     names = (path.with_name(f"progress.damaged-{number}.json") for number in count(1))
     aside = path.rename(next(name for name in names if not name.exists()))
-    return Record({}, f"Your progress file was damaged. It is kept as {aside}; a new one is begun.")
+    return _empty(f"Your progress file was damaged. It is kept as {aside}; a new one is begun.")

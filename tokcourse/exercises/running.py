@@ -1,6 +1,5 @@
 """Calling a function on one input, and noting what came of it."""
 
-import inspect
 import io
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
@@ -8,7 +7,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import islice
 from traceback import FrameSummary, walk_tb
-from types import CodeType
 from typing import Any
 
 from tokcourse.exercises.definitions import Arguments
@@ -72,7 +70,7 @@ def _locate(
 ) -> tuple[FrameSummary | None, FrameSummary | None]:
     """The last line that `function` itself reached, and any in the notebook beyond that."""
     path = [
-        (frame.f_code, number)
+        FrameSummary(frame.f_code.co_filename, number, _outermost(frame.f_code.co_qualname))
         for frame, number in walk_tb(error.__traceback__)
         if is_learners(frame.f_code.co_filename)
     ]
@@ -80,18 +78,12 @@ def _locate(
         path = path[:-1] or path  # the last call may have got no further than its `def`
     if not path:
         return None, None
-    # A partial or a callable object has no code of its own, so take the first that it ran.
-    answer = getattr(inspect.unwrap(function), "__code__", path[0][0])
-    own = next((_line(*place) for place in reversed(path) if _is_within(place[0], answer)), None)
-    code, number = path[-1]
-    return own, None if _is_within(code, answer) else _line(code, number)
+    # A partial or a callable object has no name of its own, so take the first that it ran.
+    name = _outermost(getattr(function, "__qualname__", path[0].name))
+    own = next((line for line in reversed(path) if line.name == name), None)
+    return own, None if own is path[-1] else path[-1]
 
 
-def _line(code: CodeType, number: int) -> FrameSummary:
-    return FrameSummary(code.co_filename, number, code.co_qualname.partition(".<locals>")[0])
-
-
-def _is_within(code: CodeType, outer: CodeType) -> bool:
-    """Whether `code` is `outer`, or a comprehension or function written inside it."""
-    inner = (part for part in outer.co_consts if isinstance(part, CodeType))
-    return code is outer or any(_is_within(code, part) for part in inner)
+def _outermost(name: str) -> str:
+    """A comprehension or a function that is written inside another counts as that one."""
+    return name.partition(".<locals>")[0]

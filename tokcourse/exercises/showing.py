@@ -15,8 +15,8 @@ _prompts_own_hook = sys.displayhook
 
 
 @dataclass(frozen=True, repr=False)
-class Reply:
-    """Anything that has a `repr` and a `_repr_html_`, and is shown by `shown_now`."""
+class Note(Html):
+    """Markup that is shown by `shown_now`."""
 
     # The number of a cell, or the code of what was typed at a plain prompt.
     shown_in: object = field(default=None, kw_only=True, compare=False)
@@ -38,13 +38,7 @@ class Reply:
     def _display(self) -> None:
         from IPython.display import display
 
-        html = self._repr_html_()  # type: ignore[attr-defined]
-        display({"text/plain": repr(self), "text/html": html}, raw=True)
-
-
-@dataclass(frozen=True, repr=False)
-class Note(Html, Reply):
-    """A reply that is only markup."""
+        display({"text/plain": repr(self), "text/html": self.source}, raw=True)
 
 
 def _cell() -> int | None:
@@ -55,5 +49,5 @@ def _cell() -> int | None:
 
 
 def _echo(value: object) -> None:
-    if not (isinstance(value, Reply) and value.shown_in is sys._getframe(1).f_code):
+    if not (isinstance(value, Note) and value.shown_in is sys._getframe(1).f_code):
         _prompts_own_hook(value)

@@ -66,4 +66,4 @@ def _stopped_at(run: Any) -> m.Html:
 def _advice(title: str, *explanation: object) -> m.Html:
     click = {"data_commandlinker_command": "apputils:run-all-enabled"}
     button = m.tag("button", BUTTON, data_commandlinker_args=COMMANDS, **click)
-    return m.note(m.paragraph(m.tag("strong", title), *explanation), m.paragraph(button))
+    return m.note(m.paragraph(m.bold(title), *explanation), m.paragraph(button))

@@ -106,7 +106,7 @@ def wrapping(text: str) -> Html:
 
 
 def bold(*content: object) -> Html:
-    return tag("b", *content)
+    return tag("strong", *content)
 
 
 def muted(*content: object) -> Html:

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from tokcourse.exercises import record
 from tokcourse.exercises.project import trying
-from tokcourse.exercises.project.checking import Report, check_source, read_source
+from tokcourse.exercises.project.checking import Report, check_source, read_source, report_on
 from tokcourse.exercises.project.real import book, book_parts, gpt2, smollm2
 from tokcourse.exercises.project.reference import GPT2, WHOLE, vocab_for
 from tokcourse.exercises.project.stages import STAGES
@@ -41,10 +41,10 @@ def check_project(file: str | Path = FILE, up_to: int = len(STAGES)) -> Report:
         raise ValueError(f"There is no stage {up_to!r}. They go from 1 to {len(STAGES)}.")
     if not (path := Path(file).expanduser()).exists():
         missing = trying.Finding("not written", _no_such(path), whole_file=True)
-        return Report({1: missing}).shown_now()
+        return report_on({1: missing}).shown_now()
     report = check_source(read_source(path), range(1, up_to + 1))
-    notices = [record.sync(course_folder(), stage).notice for stage in report.passed]
-    return replace(report, notice=max(notices, default="")).shown_now()
+    notice = record.sync(course_folder(), *report.passed).notice
+    return replace(report, source=report.source + notice.source).shown_now()
 
 
 def load(file: str | Path = FILE) -> ModuleType | None:

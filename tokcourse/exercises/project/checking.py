@@ -4,28 +4,27 @@ import warnings
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from textwrap import fill
 from threading import Lock
 
 from tokcourse.exercises import child
 from tokcourse.exercises.project.stages import STAGES, TRAINING, Stage
 from tokcourse.exercises.project.trying import Finding, try_stage
-from tokcourse.exercises.showing import Reply
+from tokcourse.exercises.showing import Note
 from tokcourse.text.reading import read_text
 from tokcourse.views import markup as m
 
 SECONDS = 20.0  # of processor time for a small stage; the guard usually stops a call long before
+WRONG = ("failed", "not written")
 SIGNS = {"passed": "✓", "failed": "✗"}
 COLOURS = {"failed": m.RED, "needs a download": m.ORANGE}
 _preparing = Lock()
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Reply):
+class Report(Note):
     """How a file did. It is true if every stage that was asked for has passed."""
 
     findings: dict[int, Finding]  # by the stage's number, from 1
-    notice: str = ""
 
     def __bool__(self) -> bool:
         return len(self.passed) == len(self.findings)
@@ -34,63 +33,25 @@ class Report(Reply):
     def passed(self) -> list[str]:
         return [STAGES[n - 1].id for n, found in self.findings.items() if found.status == "passed"]
 
-    def _rows(self) -> list[list[str]]:
-        """Once one stage has failed, the rest are not yet worth a cross."""
-        rows: list[list[str]] = []
-        if any(found.whole_file for found in self.findings.values()):
-            return rows
-        for number, found in self.findings.items():
-            status: str = found.status
-            if status == "not tried":
-                status = "not yet tried: an earlier stage has to pass first"
-            elif status in ("failed", "not written") and number != self._first():
-                status = "not yet"
-            said = f"passed. {found.message}" if status == "passed" and found.message else status
-            rows.append([SIGNS.get(status, "·"), f"{number}. {STAGES[number - 1].title}", said])
-        return rows
 
-    def _first(self) -> int | None:
-        wrong = (
-            n for n, found in self.findings.items() if found.status in ("failed", "not written")
-        )
-        return next(wrong, None)
-
-    def _explained(self) -> dict[str, Finding]:
-        return {
-            "Not yet" if found.whole_file else f"Stage {number}": found
-            for number, found in self.findings.items()
-            if number == self._first() or found.status == "needs a download"
-        }
-
-    def html(self) -> m.Html:
-        notes = [
-            m.note(
-                m.paragraph(m.tag("strong", f"{title}. "), m.prose(found.message)),
-                m.table([label, m.code(text)] for label, text in found.example.items()),
-                colour=COLOURS.get(found.status, m.GREY),
-            )
-            for title, found in self._explained().items()
-        ]
-        if self:
-            notes.append(m.note(m.tag("strong", f"✓ {self._tally()}"), colour=m.GREEN))
-        if self.notice:
-            notes.append(m.note(self.notice, colour=m.ORANGE))
-        return m.join([m.table(self._rows()), *notes])
-
-    def _tally(self) -> str:
-        return f"Passed {len(self.passed)} of {len(self.findings)}."
-
-    def _repr_html_(self) -> str:
-        return self.html().source
-
-    def __repr__(self) -> str:
-        lines = [f"{sign} {title:27}{said}" for sign, title, said in self._rows()]
-        for title, found in self._explained().items():
-            lines += ["", fill(f"{title}. {found.message}", 88, break_on_hyphens=False)]
-            for label, text in found.example.items():
-                lines.append(f"  {label:14} " + text.replace("\n", "\n" + " " * 17))
-        tally = self._tally() if self._rows() else ""
-        return "\n".join([*lines, "", tally, self.notice]).strip()
+def report_on(findings: dict[int, Finding]) -> Report:
+    """A row for each stage, and the first failure in full. Later ones aren't yet worth a cross."""
+    first = min((n for n, found in findings.items() if found.status in WRONG), default=None)
+    rows, notes = [], []
+    for number, found in findings.items():
+        status = "not yet" if found.status in WRONG and number != first else found.status
+        said = f"passed. {found.message}" if status == "passed" and found.message else status
+        said = said.replace("not tried", "not yet tried: an earlier stage has to pass first")
+        rows.append([SIGNS.get(status, "·"), f"{number}. {STAGES[number - 1].title}", said])
+        if number == first or status == "needs a download":
+            title = m.bold("Not yet. " if found.whole_file else f"Stage {number}. ")
+            example = m.table([label, m.code(text)] for label, text in found.example.items())
+            colour = COLOURS.get(status, m.GREY)
+            notes.append(m.note(m.paragraph(title, m.prose(found.message)), example, colour=colour))
+    if not notes:
+        notes = [m.note(m.bold(f"✓ Passed {len(rows)} of {len(rows)}."), colour=m.GREEN)]
+    has_run = not any(found.whole_file for found in findings.values())
+    return Report(m.join([m.table(rows if has_run else []), *notes]).source, findings)
 
 
 def read_source(path: Path) -> str:
@@ -109,8 +70,8 @@ def check_source(source: str, numbers: Collection[int]) -> Report:
         skip = unusable or (broken and stage.large)
         found = findings[number] = Finding("not tried") if skip else _check(source, stage)
         unusable |= found.whole_file
-        broken |= found.status in ("failed", "not written") and stage is not TRAINING
-    return Report(findings)
+        broken |= found.status in WRONG and stage is not TRAINING
+    return report_on(findings)
 
 
 def _check(source: str, stage: Stage) -> Finding:

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from types import SimpleNamespace
@@ -45,44 +44,27 @@ def train(file: Any, text: str, num_merges: int, pattern: str) -> Any:
     return file.train(text, num_merges, pattern)
 
 
-class _ChosenFirst(Coding):
+class Trials(Coding):
+    """One way to `use` a file, and the inputs to use it on."""
+
+    def __init__(
+        self, use: Callable[..., Any], cases: list[Arguments], random: Callable[[Random], Arguments]
+    ) -> None:
+        def using(part: Any) -> Callable[..., Any]:
+            """The use of a file that has only this class, or this function."""
+            return partial(use, SimpleNamespace(Tokenizer=part, train=part))
+
+        self.id, self.use, self.cases, self.random = use.__name__, use, cases, random
+        self.solution = using(reference.train if use is train else Tokenizer)
+        self.mistakes = [
+            Mistake(using(kind), " ".join(kind.__doc__.split()))
+            for kind in vars(mistakes).values()
+            if inspect.getmodule(kind) is mistakes and inspect.isfunction(kind) == (use is train)
+        ]
+
     def inputs(self) -> list[Arguments]:
         """The first input that fails is the one shown, and the chosen ones read best."""
         return [*self.cases, *(case for case in super().inputs() if case not in self.cases)]
-
-
-@dataclass(frozen=True)
-class Trials:
-    """One way to use a file, and the inputs to use it on."""
-
-    use: Callable[..., Any]
-    cases: list[Arguments]
-    random: Callable[[Random], Arguments]
-
-    def exercise(self) -> Coding:
-        kinds = vars(mistakes).values()
-        wrong = (kind for kind in kinds if getattr(kind, "__module__", "") == mistakes.__name__)
-        known = [
-            Mistake(self._using(kind), " ".join(kind.__doc__.split()))
-            for kind in wrong
-            if inspect.isfunction(kind) == (self.use is train)
-        ]
-        exercise = _ChosenFirst(
-            id=self.use.__name__,
-            title="",
-            reread="",
-            hints=[],
-            explanation="",
-            mistakes=known,
-            cases=self.cases,
-            random=self.random,
-        )
-        exercise.solved_by(self._using(reference.train if self.use is train else Tokenizer))
-        return exercise
-
-    def _using(self, part: Callable[..., Any]) -> Callable[..., Any]:
-        """The use of a file that has only this class, or this function."""
-        return partial(self.use, SimpleNamespace(Tokenizer=part, train=part))
 
 
 def _merges(written: str) -> list[Pair]:
@@ -200,11 +182,8 @@ TRAINING = [
     Trials(
         train,
         [
-            *((text, 1, GPT2) for text in ["abab", "ab.ab.ab.cdcd"]),
-            *(
-                (text, 1, GPT2)
-                for text in ["", "abc", "cba", "é", "a.", "bc.aaa", "ab.dc.d.dc.ab.cd"]
-            ),
+            *((text, 1, GPT2) for text in ["abab", "ab.ab.ab.cdcd", "", "abc", "cba", "é"]),
+            *((text, 1, GPT2) for text in ["a.", "bc.aaa", "ab.dc.d.dc.ab.cd"]),
             *((text, 2, GPT2) for text in ["ab", "abc", "aaa", "aaaa"]),
             ("ab", 0, GPT2),
             ("12", 1, EACH_DIGIT),

@@ -96,16 +96,15 @@ def _missing(file: ModuleType, name: str) -> str:
 
 
 def _try_small(source: str, file: ModuleType, part: trials.Trials) -> Finding | None:
-    name, exercise = part.use.__name__, part.exercise()
-    if missing := _missing(file, name):
+    if missing := _missing(file, name := part.id):
         return Finding("not written", missing)
-    verdict = judging.judge_code(exercise, partial(part.use, file))
+    verdict = judging.judge_code(part, partial(part.use, file))
     if verdict.status == "solved":
         return None
     if not (trial := verdict.failure):
         return Finding("not written", f"Your `{name}` is waiting to be written.")
     rows, symptom = _small_example(name, trial)
-    if judging.attempt(exercise, partial(part.use, load(source)), trial.arguments).right:
+    if judging.attempt(part, partial(part.use, load(source)), trial.arguments).right:
         message = (
             "This is right when it is tried first, and wrong after other inputs. Is something kept "
             "from one use to the next, in a variable outside any function or directly under "

@@ -29,10 +29,7 @@ __all__ = ["choose", "grade_all", "outputs_of"]
 
 def choose(core: bool = False, only: Sequence[str] = (), own: Sequence[str] = ()) -> list[str]:
     """The ids that may count, in order. `only` has ids, lessons' numbers, or "project"."""
-    parts = {
-        lesson.number: [exercise.id for exercise in (lesson.core if core else lesson.exercises)]
-        for lesson in catalog.lessons()
-    }
+    parts = {n: first if core else first + rest for n, (first, rest) in catalog.outline().items()}
     parts["project"] = [stage.id for stage in STAGES]
     ids = [name for part in parts.values() for name in part] + list(own)
     wanted = [name for asked in only for name in parts.get(asked.zfill(2), [asked])]

@@ -125,13 +125,13 @@ def _mark_project(grade: Grade, source: str, chosen: Collection[str]) -> Grade:
             continue
         result = Result("solved" if found.status == "passed" else "waiting")
         if found.status == "failed" and is_begun:
-            named = [known.message for part in stage.small for known in part.exercise().mistakes]
+            named = [known.message for part in stage.small for known in part.mistakes]
             result = Result("wrong", found.message if found.message in named else "")
         grade.results[stage.id] = result
         if found.whole_file or found.stopped:
             grade.notes.append(f"It could not finish stage {number}. {found.message}")
     if report.findings:
-        grade.feedback.append(report.html())
+        grade.feedback.append(report)
     else:
         grade.notes, grade.is_spare = [NOTHING_CHOSEN], True
     return grade
