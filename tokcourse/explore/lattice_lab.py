@@ -1,6 +1,7 @@
 """The Unigram explorer: a word's lattice, its best path, and paths drawn at random."""
 
 from collections import Counter
+from itertools import accumulate, pairwise
 from math import exp
 from random import Random
 
@@ -22,16 +23,13 @@ DRAWS, SHOWN = 100, 5
 ALPHAS = [0.0, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0]
 
 
-def lattice(tok: Unigram | None = None, word: str = "unreasonable") -> "LatticeLab":
-    """Every way that a Unigram tokenizer can cut a word. By default, one trained on a speech."""
-    if tok is not None and not isinstance(tok, Unigram):
-        raise TypeError(f"tok must be a tc.Unigram, not {type(tok).__name__}.")
-    return LatticeLab(tok or Unigram.train(corpora.speeches(1999, 1999), 800), word)
-
-
 class LatticeLab(Explorer):
-    def __init__(self, tok: Unigram, word: str) -> None:
-        self.tok, self.seed = tok, 0
+    """Every way that a Unigram tokenizer can cut a word. By default, one trained on a speech."""
+
+    def __init__(self, tok: Unigram | None = None, word: str = "unreasonable") -> None:
+        if not isinstance(tok, Unigram | None):
+            raise TypeError(f"tok must be a tc.Unigram, not {type(tok).__name__}.")
+        self.tok, self.seed = tok or Unigram.train(corpora.speeches(1999, 1999), 800), 0
         self.word = controls.text_box("Word", word, width=200)
         alphas = [(f"{alpha:g}", alpha) for alpha in ALPHAS]
         self.alpha = widgets.SelectionSlider(description="Alpha", options=alphas, value=0.3)
@@ -51,17 +49,15 @@ class LatticeLab(Explorer):
         before, after = forward(word, edges), backward(word, edges)
         shares = {(a, b): f"{exp(before[a] + p + after[b] - before[-1]):.0%}" for a, b, p in edges}
         best, log_prob = viterbi(word, edges)
-        starts = [len("".join(best[:i])) for i in range(len(best) + 1)]
         rng = Random(self.seed)
-        drawn = Counter(
-            tuple(sample_path(word, edges, rng, self.alpha.value)) for _ in range(DRAWS)
-        )
+        cuts = (sample_path(word, edges, rng, self.alpha.value) for _ in range(DRAWS))
+        drawn = Counter(map(tuple, cuts))
         share = f" has {exp(log_prob - before[-1]):.0%} of the word's probability."
         unknown = [char for char in dict.fromkeys(word) if char not in self.tok.log_probs]
         return m.join([
             m.note("The best cut, ", chips(best), share),
             m.note(chips(unknown), " would become UNK.", colour=m.ORANGE) if unknown else "",
-            lattices.lattice(word, shares, set(zip(starts, starts[1:], strict=False))),
+            lattices.lattice(word, shares, set(pairwise(accumulate(map(len, best), initial=0)))),
             aside("Under each token is the chance that the word's cut uses it."),
             m.heading(f"{DRAWS} random cuts, {len(drawn)} of them different"),
             m.table([f"{count}×", chips(cut)] for cut, count in drawn.most_common(SHOWN)),

@@ -12,15 +12,15 @@ from typing import Any, cast
 from tokcourse.arguments import require_choice
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
-from tokcourse.explore.merge_lab.runs import longest_tokens
 from tokcourse.explore.panels import across, aside, counted, panel
 from tokcourse.models.vocabulary import Vocabulary
+from tokcourse.models.wordpiece import longest_match
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 from tokcourse.views.predictions import likeliest
 from tokcourse.views.tokens import chip, chips
 
-EXAMPLE = "The capital of France is"
+EXAMPLE, USUAL_CUT = "The capital of France is", "as its tokenizer does"
 LONGEST_TEXT = 200
 SHOWN = 5
 
@@ -30,35 +30,30 @@ Cut = Callable[[list[bytes], Vocabulary[Any]], list[bytes]]  # from the tokenize
 def spaces_apart(tokens: list[bytes], vocab: Vocabulary[Any]) -> list[bytes]:
     """A token's leading space on its own, and the rest of it in the longest tokens that fit."""
     parts = (part for t in tokens for part in ([t[:1], t[1:]] if t.startswith(b" ") else [t]))
-    return [token for part in parts if part for token in longest_tokens(part, vocab)]
+    return [token for part in parts if part for token in longest_match(part, vocab) or []]
 
 
 CUTS: dict[str, Cut] = {
-    "as its tokenizer does": lambda tokens, _: tokens,
-    "longest token first": lambda tokens, vocab: longest_tokens(b"".join(tokens), vocab),
+    USUAL_CUT: lambda tokens, _: tokens,
+    "longest token first": lambda tokens, vocab: longest_match(b"".join(tokens), vocab) or [],
     "spaces apart": spaces_apart,
     "byte by byte": lambda tokens, _: [bytes([byte]) for token in tokens for byte in token],
 }
 
 
-def next_token(
-    prompt: str = EXAMPLE, heal: bool = False, cut: str = "as its tokenizer does"
-) -> "NextTokenLab":
-    """What `tc.language_model()` expects after a prompt, and how other tokens change that."""
-    return NextTokenLab(prompt, bool(heal), require_choice(cut, "cut", CUTS))
-
-
 class NextTokenLab(Explorer):
-    def __init__(self, prompt: str, heal: bool, cut: str) -> None:
+    """What `tc.language_model()` expects after a prompt, and how other tokens change that."""
+
+    def __init__(self, prompt: str = EXAMPLE, heal: bool = False, cut: str = USUAL_CUT) -> None:
         from tokcourse.smollm import language_model  # here, since no other explorer needs NumPy
 
         self.prompt = controls.text_box("Prompt", prompt, rows=2)
+        self.cut = controls.menu("Split the text", CUTS, CUTS[require_choice(cut, "cut", CUTS)])
         model = language_model()
         self.tokenizer, self.vocab = model.tokenizer, model.tokenizer.vocab
         self.predict = lru_cache(16)(model.probabilities)  # a switch is often flicked back
-        self.cut = controls.menu("Split the text", CUTS, CUTS[cut], width=190)
         self.space = controls.switch("Add a space at the end")
-        self.heal = controls.switch("Heal the last token", heal)
+        self.heal = controls.switch("Heal the last token", bool(heal))
         super().__init__(
             "Next token",
             "What a real model expects, and how much that depends on the tokens.",

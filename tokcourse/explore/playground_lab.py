@@ -28,14 +28,6 @@ LONGEST_TEXT = 1000
 OFFER = "Tick a box to add a real language model's tokenizer. The first time needs the network."
 
 
-def playground(text: str = EXAMPLE, tokenizers: Iterable[Any] | None = None) -> "Playground":
-    """Tokenize a text in several ways at once. `tokenizers` is as for `tc.compare`."""
-    tokenizers = our_tokenizers() if tokenizers is None else labelled(tokenizers)
-    if not tokenizers:
-        raise ValueError("tokenizers is empty. Put one in, or leave it out to get the course's.")
-    return Playground(text, tokenizers)
-
-
 @cache
 def our_tokenizers() -> Mapping[str, Any]:
     """One of each kind, all trained on the same few speeches."""
@@ -58,7 +50,12 @@ def real_tokenizer(name: str) -> Codec:
 
 
 class Playground(Explorer):
-    def __init__(self, text: str, tokenizers: Mapping[str, Any]) -> None:
+    """Tokenize a text in several ways at once. `tokenizers` is as for `tc.compare`."""
+
+    def __init__(self, text: str = EXAMPLE, tokenizers: Iterable[Any] | None = None) -> None:
+        tokenizers = our_tokenizers() if tokenizers is None else labelled(tokenizers)
+        if not tokenizers:
+            raise ValueError("tokenizers is empty. Put one in, or leave it out to get ours.")
         self.codecs = {label: codec_of(tok) for label, tok in tokenizers.items()}
         self.text = controls.text_box("Text", text, rows=2)
         given = [hub.name_of(t.path) for t in tokenizers.values() if isinstance(t, Pretrained)]

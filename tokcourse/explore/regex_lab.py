@@ -19,17 +19,16 @@ OWN = "your own"
 PRESETS = {pattern: name for name, pattern in PATTERNS.items()}
 
 
-def patterns(text: str = EXAMPLE, pattern: str = "gpt2", *, stand_ins: bool = False) -> "RegexLab":
+class RegexLab(Explorer):
     """Cut a text with a pattern: a name such as "gpt2", "cl100k" or "o200k", or your own.
 
     With `stand_ins`, the pattern sees GPT-2's stand-ins for the text's bytes, not the text.
     """
-    pattern = on_one_line(compile_pattern(pattern).pattern)
-    return RegexLab(text, pattern, bool(stand_ins))
 
-
-class RegexLab(Explorer):
-    def __init__(self, text: str, pattern: str, stand_ins: bool) -> None:
+    def __init__(
+        self, text: str = EXAMPLE, pattern: str = "gpt2", *, stand_ins: bool = False
+    ) -> None:
+        pattern, stand_ins = on_one_line(compile_pattern(pattern).pattern), bool(stand_ins)
         self.text = controls.text_box("Text", text, rows=2)
         self.preset = controls.menu("Start from", {name: name for name in [*PATTERNS, OWN]}, OWN)
         self.pattern = controls.text_box("Pattern", pattern, rows=2, width=420)

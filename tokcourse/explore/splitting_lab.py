@@ -23,13 +23,10 @@ WAYS: dict[str, Callable[[str], Sequence[Token]]] = {
 }
 
 
-def splitting(text: str = EXAMPLE) -> "SplittingLab":
-    """Split a text by whitespace, words, graphemes, code points and bytes, and count each."""
-    return SplittingLab(text)
-
-
 class SplittingLab(Explorer):
-    def __init__(self, text: str) -> None:
+    """Split a text by whitespace, words, graphemes, code points and bytes, and count each."""
+
+    def __init__(self, text: str = EXAMPLE) -> None:
         self.text = controls.text_box("Text", text, rows=2)
         purpose = "The smaller the pieces, the longer the sequence."
         super().__init__("Splitting", purpose, controls.row(self.text), height=240)

@@ -27,13 +27,10 @@ MOST_GROUPS, MOST_CHARACTERS = 8, 24
 FAINT_SPACE = m.tag("span", "␣", style="opacity:0.45").source + "<wbr>"
 
 
-def standardization(text: str = EXAMPLE) -> "StandardizationLab":
-    """See what each step of standardization changes, and which words it makes the same."""
-    return StandardizationLab(text)
-
-
 class StandardizationLab(Explorer):
-    def __init__(self, text: str) -> None:
+    """See what each step of standardization changes, and which words it makes the same."""
+
+    def __init__(self, text: str = EXAMPLE) -> None:
         def options(*steps: str) -> dict[str, str]:
             return {"leave as it is": ""} | {STEP_NAMES[step]: step for step in steps}
 

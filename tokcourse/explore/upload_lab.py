@@ -30,17 +30,6 @@ TOO_BIG = (
 )
 
 
-def upload(folder: str | os.PathLike[str] = OWN_FOLDER, *, field: Field = None) -> "UploadLab":
-    """A button that checks files of your own, and keeps them in `folder`.
-
-    `field` says where the text is in JSONL, CSV and TSV, as it does for `tc.read_documents`.
-    """
-    check_options(None, field)
-    if folder == "" or os.path.isfile(os.path.expanduser(folder)):
-        raise ValueError(f"{str(folder)!r} is not a folder. Name one, such as 'my_text'.")
-    return UploadLab(Path(os.path.expanduser(folder)), field)
-
-
 def store(data: bytes, name: str, folder: Path) -> str:
     """Keep a file, numbering it if another has its name, and say what became of it."""
     # Windows and macOS take Notes.txt and notes.txt for one file, so here every system does.
@@ -57,7 +46,15 @@ def store(data: bytes, name: str, folder: Path) -> str:
 
 
 class UploadLab(Explorer):
-    def __init__(self, folder: Path, field: Field = None) -> None:
+    """A button that checks files of your own, and keeps them in `folder`.
+
+    `field` says where the text is in JSONL, CSV and TSV, as it does for `tc.read_documents`.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] = OWN_FOLDER, *, field: Field = None) -> None:
+        check_options(None, field)
+        if folder == "" or (folder := Path(folder).expanduser()).is_file():
+            raise ValueError(f"{str(folder)!r} is not a folder. Name one, such as 'my_text'.")
         self._field = field
         self._folder = folder.absolute()
         self._news: list[Html] = []

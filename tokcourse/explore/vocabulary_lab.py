@@ -1,6 +1,5 @@
 """The vocabulary explorer: shrink a word vocabulary, and watch a sentence dissolve into UNK."""
 
-from collections import Counter
 from itertools import accumulate
 
 import ipywidgets as widgets
@@ -27,37 +26,30 @@ UNSEEN = "not in the corpus"
 PIPELINE = Pipeline(steps=("lowercase",), pattern="words")
 
 
-def vocabulary(
-    corpus: Texts | None = None, held_out: Texts | None = None, sentence: str = EXAMPLE
-) -> "VocabularyLab":
-    """Keep the commonest words of `corpus`, and see how much of `held_out` they cover.
-
-    By default these are the speeches of 1946 to 1999, and those from 2000 on.
-    """
-    seen = PIPELINE.count(speeches(1946, 1999) if corpus is None else corpus)
-    unseen = PIPELINE.count(speeches(2000) if held_out is None else held_out)
-    for name, counts in [("corpus", seen), ("held_out", unseen)]:
-        if not counts:
-            raise ValueError(f"{name} has no words. Pass some text, or leave it out.")
-    return VocabularyLab(seen, unseen, sentence)
-
-
 def sizes_up_to(largest: int) -> list[int]:
     """Round numbers that grow by about the same factor each time.
 
     >>> sizes_up_to(45)
     [1, 2, 3, 5, 7, 10, 15, 20, 30, 45]
     """
-    rounded = {
-        base * 10**power // 10
-        for power in range(len(str(largest)))
-        for base in (10, 15, 20, 30, 50, 70)
-    }
+    steps = (10, 15, 20, 30, 50, 70)
+    rounded = {step * 10**power // 10 for power in range(len(str(largest))) for step in steps}
     return [*sorted(size for size in rounded if size < largest), largest]
 
 
 class VocabularyLab(Explorer):
-    def __init__(self, seen: Counter[str], held_out: Counter[str], sentence: str) -> None:
+    """Keep the commonest words of `corpus`, and see how much of `held_out` they cover.
+
+    By default these are the speeches of 1946 to 1999, and those from 2000 on.
+    """
+
+    def __init__(
+        self, corpus: Texts | None = None, held_out: Texts | None = None, sentence: str = EXAMPLE
+    ) -> None:
+        seen = PIPELINE.count(speeches(1946, 1999) if corpus is None else corpus)
+        held_out = PIPELINE.count(speeches(2000) if held_out is None else held_out)
+        if empty := "corpus" if not seen else "held_out" if not held_out else "":
+            raise ValueError(f"{empty} has no words. Pass some text, or leave it out.")
         # Commonest first, so the vocabulary of size n is the tokens with ids below n.
         self.vocab = Vocabulary(most_frequent(seen, None, 1, ()))
         self.sizes = sizes_up_to(len(self.vocab))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 from tokcourse.arguments import require_count
 from tokcourse.fast import training
@@ -11,7 +11,7 @@ from tokcourse.models.bpe import is_small
 from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.trace import Rules, Step, all_steps, trace
-from tokcourse.models.vocabulary import UNK, Special
+from tokcourse.models.vocabulary import UNK, Special, Symbol
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 
 PREFIX = "##"
@@ -57,8 +57,8 @@ def learn_merges(corpus: Corpus[str], num_merges: int, rules: Rules) -> list[Pai
 
 
 def longest_match(
-    word: str, vocab: Container[str], prefix: str = "", longest: int | None = None
-) -> list[str] | None:
+    word: Symbol, vocab: Container[Symbol], prefix: Any = "", longest: int | None = None
+) -> list[Symbol] | None:
     """Take the longest token that starts the word, and repeat. None if no token fits somewhere.
 
     Tokens after the first carry `prefix`. Knowing the `longest` token saves trying longer ones.
@@ -69,7 +69,7 @@ def longest_match(
     tokens, start = [], 0
     while start < len(word):
         for end in range(min(len(word), start + (longest or len(word))), start, -1):
-            token = (prefix if start else "") + word[start:end]
+            token = prefix + word[start:end] if start and prefix else word[start:end]
             if token in vocab:
                 break
         else:

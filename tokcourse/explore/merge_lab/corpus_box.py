@@ -58,13 +58,6 @@ class CorpusBox:
         """Is it word counts, with a space in front of some word?"""
         return "␣" in _with_signs(text) and self.is_counts(text)
 
-    def reads_by_itself(self) -> bool:
-        """Would the text be read as it is now, by a lab that had nothing else to go by?"""
-        try:
-            return self._read(self.text.value, self.read_as.value) == self.corpus
-        except Ambiguous:
-            return False
-
     def run(self, settings: Settings, limit: int) -> Run:
         """Train on the box, and say under it how it was read."""
         with self.buttons.hold_sync(), self.reading.hold_sync():  # or they blink at every step

@@ -1,5 +1,6 @@
 """The merge lab on a corpus: the box, the settings, and the run that they ask for."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
@@ -20,8 +21,11 @@ from tokcourse.explore.merge_lab.side_by_side import SideBySide
 from tokcourse.explore.merge_lab.steps import Steps
 from tokcourse.explore.merge_lab.your_turn import YourTurn
 from tokcourse.text.pipeline import Texts
+from tokcourse.views import markup as m
 
 MOST_MERGES = 1000
+RECIPE = "data-merge-lab"  # the attribute in which a still picture carries the lab's arguments
+LONGEST = 5000  # characters in a recipe
 
 
 class CorpusLab(Lab):
@@ -43,9 +47,8 @@ class CorpusLab(Lab):
         rival = _rival(settings, against)
         self.settings = SettingsMenus(settings)
         self.rival = SettingsMenus(rival, " of run B")
-        for a, b in zip(
-            self.settings.more, self.rival.more, strict=True
-        ):  # B's may be out of sight
+        # Run B's further menus may be out of sight, so they follow run A's.
+        for a, b in zip(self.settings.more, self.rival.more, strict=True):
             a.observe(lambda change, b=b: setattr(b, "value", change.new), "value")
         self.word = controls.text_box("Your word", word, width=232)
         self.limit = widgets.BoundedIntText(limit, max=MOST_MERGES, description="Merges, at most")
@@ -114,20 +117,22 @@ class CorpusLab(Lab):
         options = ", ".join(f"{name}={value!r}" for name, value in given.items())
         return f"corpus = {run.source!r}\ntok = {call}(corpus, num_merges={merges}, {options}){end}"
 
-    def recipe(self) -> dict[str, Any]:
-        """Nobody will be there to choose between two readings, so it has the one on show."""
-        corpus, read_as = self.corpus.value, self.box.read_as.value or None
-        if not self.box.reads_by_itself():
-            corpus = self.view.run.source
-            read_as = "text" if isinstance(corpus, str) else "counts"
-        return {
-            "corpus": corpus,
-            "read_as": read_as,
-            "word": self.word.value,
-            "num_merges": self.limit.value,
+    def draw_still(self) -> m.Html:
+        """The book and the decks draw every step from its arguments, which are far smaller."""
+        if self.message.value or not hasattr(self.view, "stepper"):
+            return super().draw_still()
+        recipe = {
+            "corpus": (source := self.view.run.source),
+            "read_as": "text" if isinstance(source, str) else "counts",
             **asdict(self.settings.read()),
-            **({"against": asdict(self.rival.read())} if self.tabs.value == "side_by_side" else {}),
+            "against": asdict(self.rival.read()),
+            "num_merges": self.limit.value,
+            "word": self.word.value,
+            "view": self.tabs.value,
+            "step": self.view.stepper.at,
         }
+        text = json.dumps(recipe).replace("$", r"\u0024")  # MathJax must find no formula
+        return m.tag("div", super().draw_still(), **{RECIPE: text} if len(text) <= LONGEST else {})
 
 
 def _rival(settings: Settings, against: Mapping[str, Any] | None) -> Settings:

@@ -102,7 +102,7 @@ class MergeList:
             for alone, group in groupby(word, key=lambda symbol: symbol[:3] == "<0x"):
                 symbols = list(group)
                 pieces += symbols if alone else [reduce(self.rules.join, symbols)]
-        return [longest_tokens(piece, self.vocabulary, self.settings.prefix) for piece in pieces]
+        return [longest_match(p, self.vocabulary, self.settings.prefix) or [UNK] for p in pieces]
 
     def tokenizer(self, merges: int) -> BPE | ByteBPE | WordPiece:
         """A tokenizer with only the first `merges` merges, and without the tokens of later ones."""
@@ -180,19 +180,3 @@ def _check_words(counts: dict[str, int]) -> None:
             f"The word that starts “{longest[:20]}” has {len(longest):,} characters, and the limit "
             f"is {LONGEST_WORD}. Break it up with spaces, or choose another split in More settings."
         )
-
-
-def longest_tokens(piece: str | bytes, vocab: Vocabulary[Any], prefix: str = "") -> list[Any]:
-    """`longest_match`, for bytes as well as for text. If no token fits somewhere, it gives UNK."""
-    known = _by_text(vocab)
-    return [known[text] for text in longest_match(_as_text(piece), known, prefix) or []] or [UNK]
-
-
-@lru_cache(maxsize=2)
-def _by_text(vocab: Vocabulary[Any]) -> dict[Any, Token]:
-    return {_as_text(token): token for token in vocab}
-
-
-def _as_text(token: Any) -> Any:
-    """Latin-1 has one character for each byte."""
-    return token.decode("latin-1") if isinstance(token, bytes) else token
