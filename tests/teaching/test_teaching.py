@@ -1,5 +1,6 @@
 """The book, the players and the folders that they are built in, short of a browser."""
 
+import subprocess
 import sys
 from copy import deepcopy
 
@@ -12,11 +13,9 @@ from tests.support.slide_cells import code, lesson, prose
 from tests.support.solved_run import exercise_of
 from tokcourse.exercises import catalog
 from tokcourse.explore.panels import RUN_ME
-from tokcourse.teaching.book import build_book
 from tokcourse.teaching.book_pages import adapt, anchor, with_book_anchors
 from tokcourse.teaching.outputs import add_players
 from tokcourse.teaching.publishing import publish
-from tokcourse.teaching.slides import build_slides
 from tokcourse.text import corpora
 
 
@@ -85,12 +84,16 @@ def test_links_to_sections_are_understood_in_either_spelling():
     assert with_book_anchors(links) == links.replace("Why,-then?", "why-then")
 
 
-@pytest.mark.parametrize("build", [lambda out: build_slides(out, []), build_book])
-def test_without_the_extra_the_message_says_what_to_install(build, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "myst_nb", None)
-    with pytest.raises(ValueError, match=r'myst-nb.*pip install "\.\[teach\]"'):
-        build(tmp_path / "out")
-    assert not (tmp_path / "out").exists()
+@pytest.mark.parametrize(
+    ("command", "extra"), [("book", "teach"), ("slides", "teach"), ("site", "site")]
+)
+def test_without_the_extra_the_message_says_what_to_install(command, extra, tmp_path):
+    lacking = ["markdown_it", "sphinx-mathjax-offline", "jupyterlite_pyodide_kernel"]
+    code = f"import sys; sys.modules.update(dict.fromkeys({lacking})); import tokcourse.cli as c"
+    line = [sys.executable, "-c", f"{code}; c.main()", command, "--out", tmp_path / "out"]
+    done = subprocess.run(line, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1 and done.stderr.endswith(f'-m pip install ".[{extra}]"\n')
+    assert "Traceback" not in done.stderr and not (tmp_path / "out").exists()
 
 
 def contents(folder):

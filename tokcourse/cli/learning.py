@@ -6,36 +6,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tokcourse.cli.commands import Commands, add_command
 from tokcourse.files import DEFAULT_FOLDER, LESSONS, NOTES, STATE, course_folder
 from tokcourse.formats import hub
 from tokcourse.jupyter.launching import open_jupyterlab
 from tokcourse.workspace.copying import copy_lessons, handed_out, originals
 from tokcourse.workspace.telling import news, refresh_command, short_name
-
-FOLDER = f"your folder (default: the course folder you are in, or ./{DEFAULT_FOLDER})"
-
-
-def add_commands(commands: Commands) -> None:
-    opening = add_command(
-        commands, lab, "Arguments after -- go to JupyterLab, as in: -- --port=9000"
-    )
-    place = f"a lesson to open, such as 04; or {FOLDER}"
-    opening.add_argument("place", nargs="?", metavar="LESSON|DIR", help=place)
-    opening.add_argument("--copy-only", action="store_true", help="don't open it, as on a hub")
-    renewing = add_command(commands, refresh, "Each copy that is replaced is kept, in old_copies/.")
-    numbers = "a lesson's number, such as 04; or project, or lectures/04 (default: all)"
-    renewing.add_argument("lessons", nargs="*", metavar="LESSON", help=numbers)
-    renewing.add_argument("--blank", action="store_true", help="start the named lessons afresh")
-    renewing.add_argument("--folder", type=Path, metavar="DIR", help=FOLDER)
-    showing = add_command(commands, progress)
-    showing.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=FOLDER)
-    checking = add_command(commands, check, "The exit status is 0 if every stage passes.")
-    checking.add_argument("file", type=Path, metavar="FILE", help="such as my_tokenizer.py")
-    stages = "stop after stage N (default: 8, the last)"
-    checking.add_argument("--up-to", type=int, default=8, metavar="N", help=stages)
-    model = f"also fetch the language model ({hub.WEIGHTS_MB} MB), first needed in lesson 12"
-    add_command(commands, download).add_argument("--model", action="store_true", help=model)
 
 
 def lab(options: Namespace) -> None:

@@ -1,27 +1,13 @@
-"""An instructor's commands for what is made for a class."""
+"""An instructor's commands: for what is made for a class, and what it hands in."""
 
 import random
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tokcourse.cli.commands import Commands, add_command
+from tokcourse.arguments import require_count
 from tokcourse.files import LECTURES, course_folder
 from tokcourse.workspace.copying import lectures_for
-
-
-def add_commands(commands: Commands) -> None:
-    _add_worksheet_options(add_command(commands, worksheet))
-    building = add_command(commands, slides)
-    which = "a notebook's file, or a lecture's number such as 04 (default: every lecture)"
-    building.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=which)
-    whose = "the course folder with your own lectures (default: the one that you are in)"
-    building.add_argument("--folder", type=Path, metavar="DIR", help=whose)
-    _add_out(building, "slides")
-    _add_out(add_command(commands, book), "book")
-    _add_out(publishing := add_command(commands, site), "site")
-    python = "Pyodide's .tar.bz2, to put in the folder, for use with no internet"
-    publishing.add_argument("--pyodide", type=Path, metavar="ARCHIVE", help=python)
 
 
 def worksheet(options: Namespace) -> None:
@@ -30,6 +16,8 @@ def worksheet(options: Namespace) -> None:
 
     words = None
     choices = {name: getattr(options, name) for name in ("encoding", "header", "total", "column")}
+    if options.words and options.counts:
+        raise ValueError("Give your words once: with --words, or with --counts.")
     if options.words:
         words, skipped = worksheets.read_words(options.words, **choices)
         for line in skipped:
@@ -66,7 +54,7 @@ def slides(options: Namespace) -> None:
     """Build a reveal.js deck from each lecture, or from your own copy of it."""
     from tokcourse.teaching.slides import build_slides
 
-    folder = (options.folder or course_folder()).expanduser()
+    folder = options.folder or course_folder()
     if options.folder and not (folder / "lectures").is_dir():
         raise ValueError(f"{folder} has no lectures/ in it. Name your course folder.")
     lectures = lectures_for(folder)
@@ -99,28 +87,42 @@ def site(options: Namespace) -> None:
     """Build the book and the course that runs in a browser, as one folder for any web host."""
     from tokcourse.teaching.site import build_site
 
-    folder = build_site(options.out, options.pyodide and options.pyodide.expanduser()).parent
+    folder = build_site(options.out, options.pyodide).parent
     print(f"Copy {folder} to your web host. To try it first, run this and open localhost:8000")
     print(f'  python3 -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
-def _add_out(command: ArgumentParser, default: str) -> None:
-    where = f"the folder to write (default: ./{default})"
-    command.add_argument("--out", type=Path, default=Path(default), metavar="DIR", help=where)
+def grade(options: Namespace) -> None:
+    """Grade the lessons and project files that a class has handed in."""
+    from tokcourse.teaching.grading import grade_all
+    from tokcourse.teaching.grading.writing import outputs_of
+
+    result = grade_all(
+        options.folder,
+        options.out,
+        core=options.core,
+        only=options.only,
+        roster=options.roster,
+        exercises=options.exercises,
+        jobs=require_count(options.jobs, "--jobs", 1),
+        seconds=require_count(options.seconds, "--seconds", 1),
+        tell=_tell,
+    )
+    marked = [student for student in result.students if student.counted]
+    works = sorted({grade.work for student in marked for grade in student.counted})
+    _tell(f"{len(marked)} student(s) have a total, out of {len(result.assignment)}.")
+    if works and not options.only:
+        _tell(f"That is for {', '.join(works)}. To choose what counts, add --only.")
+    labels = ["Each file", "Each student", "The class", "The feedback"]
+    for label, path in zip(labels, outputs_of(options.out), strict=True):
+        _tell(f"{label}: {path}")
+    if noted := sum(bool(student.notes) for student in result.students if student.owners):
+        _tell(f"{noted} of those who handed in have something under “notes”. Read those.")
+    for stray in result.strays:
+        names = ", ".join(grade.name for grade in stray.files if not grade.is_spare)
+        _tell(f"In nobody's total: {names or stray.name}. {stray.notes[0]}")
 
 
-def _add_worksheet_options(command: ArgumentParser) -> None:
-    _add_out(command, "worksheets")
-    add = command.add_argument
-    add("--seed", type=int, metavar="N", help="fixes the problems (default: a new one, printed)")
-    add("--students", type=int, default=1, metavar="N", help="a different sheet for each of N")
-    topics = "any of lookup, bpe, wordpiece, utf8 and viterbi, a page each (default: all)"
-    add("--topic", nargs="+", action="extend", default=[], metavar="NAME", help=topics)
-    add("--merges", type=int, metavar="N", help="how many to learn in bpe, 2 to 10 (default: 4)")
-    own = command.add_mutually_exclusive_group().add_argument
-    own("--words", type=Path, metavar="FILE", help="your own words and counts, as text or CSV")
-    own("--counts", nargs="+", metavar="WORD:N", help="the same, typed here: low:5 newer:6")
-    add("--encoding", metavar="NAME", help="of that file, if it is not UTF-8: cp1252, for one")
-    add("--header", action=BooleanOptionalAction, help="its first row with a number is a heading")
-    add("--total", action=BooleanOptionalAction, help="its last row is a total")
-    add("--column", type=int, metavar="N", help="its column of counts, from 1; or 0 if it has none")
+def _tell(line: str) -> None:
+    """A file's name may hold anything, even a terminal's control codes."""
+    print("".join(char if char.isprintable() else "?" for char in line), flush=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
 from math import log, log1p
 from typing import Any, Generic
 
@@ -36,19 +35,13 @@ class Counts(Generic[Symbol]):
     def replacements(self, pair: Pair[Symbol]) -> int:
         """How many new tokens the merge would make: `a a a` holds `a a` twice, but makes one."""
         left, right = pair
-        if left != right or left not in self._tripled:
+        if left != right:
             return self.pairs[pair]
         return sum(
             count * (len(word) - len(merge_word(word, pair, left + right)))
             for word, count in self.corpus.items()
             if left in word
         )
-
-    @cached_property
-    def _tripled(self) -> set[Symbol]:
-        """The symbols that may stand three in a row. Only their pairs can overlap."""
-        row = list(chain.from_iterable(self.corpus))
-        return {a for a, b, c in zip(row, row[1:], row[2:], strict=False) if a == b == c}
 
 
 def frequency(pair: Pair[Symbol], counts: Counts[Symbol]) -> int:

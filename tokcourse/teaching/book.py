@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 
 from tokcourse.files import LESSONS
-from tokcourse.teaching import optional_packages
-from tokcourse.teaching.outputs import PLAYER_ASSETS
+from tokcourse.teaching.book_pages import adapt, with_book_anchors
+from tokcourse.teaching.outputs import MATHJAX, PLAYER_ASSETS
 from tokcourse.teaching.publishing import files_in, publish
 from tokcourse.workspace.copying import handed_out
 
@@ -27,7 +27,6 @@ def build_book(out: Path, lessons: Path = LESSONS) -> Path:
 
 def book_files(lessons: Path = LESSONS, inserts: Mapping[str, str] = {}) -> dict[str, bytes]:
     """The built pages. The site has `inserts`: Markdown for the top of a lesson or of index.md."""
-    optional_packages.require("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline")
     with tempfile.TemporaryDirectory() as temporary:
         source, site = Path(temporary, "source"), Path(temporary, "site")
         _gather(lessons, source, inserts)
@@ -37,10 +36,8 @@ def book_files(lessons: Path = LESSONS, inserts: Mapping[str, str] = {}) -> dict
 
 def _gather(lessons: Path, source: Path, inserts: Mapping[str, str]) -> None:
     """Make the folder that Sphinx reads."""
-    from tokcourse.teaching.book_pages import adapt, with_book_anchors
-
     shutil.copytree(ASSETS, source, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copyfile(optional_packages.mathjax(), source / "static" / "mathjax.js")
+    (source / "static" / "mathjax.js").write_bytes(MATHJAX.read_bytes())
     shutil.copytree(PLAYER_ASSETS, source / "static", dirs_exist_ok=True)
     given = {name: file.decode() for name, file in handed_out(lessons).items() if "/" not in name}
     notebooks = [name for name in given if name.endswith(".ipynb")]

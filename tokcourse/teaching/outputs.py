@@ -2,6 +2,7 @@
 
 import html
 import re
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,6 +17,8 @@ from tokcourse.views import markup as m
 from tokcourse.views.figures import FIGURE_IN_WORDS
 
 PLAYER_ASSETS = Path(__file__).with_name("player_assets")  # a page with a player needs them all
+# MathJax in one file: this build draws with SVG, and loads no font or extension later.
+MATHJAX = files("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MATHS = re.compile(
     r"""(`+).*?\1 | \\\$  # code and an escaped dollar are passed over

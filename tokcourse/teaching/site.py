@@ -9,13 +9,16 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
 from tokcourse.exercises.catalog import GOING_DEEPER
 from tokcourse.files import LESSONS, fingerprint
-from tokcourse.teaching import optional_packages, site_wheels
+from tokcourse.teaching import site_wheels
 from tokcourse.teaching.book import book_files
 from tokcourse.teaching.publishing import files_in, publish
 from tokcourse.workspace.copying import handed_out
 from tokcourse.workspace.editions import Cell, source_of
+from tokcourse.writing import write_files
 
 ASSETS = Path(__file__).with_name("site_assets")
 EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager")
@@ -23,6 +26,7 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 LEFTOVERS = ["*.map", "rspack.*"]
 FROM_THE_KERNEL = "../../../../"  # to `live/`, from the folder of the script that runs Python
 WITH_PYTHON = ("ipython", "jedi", "micropip", "regex")  # named here, they download while it starts
+CANNOT_RUN = "This lesson can't run in a browser"
 NEEDS = {  # what a browser lacks -> the code that asks for it
     "the language model": r"tc\.language_model\(",
     "real models' tokenizers": r"tc\.pretrained\(|project\.gpt2\(|up_to=6",
@@ -32,7 +36,6 @@ NEEDS = {  # what a browser lacks -> the code that asks for it
 
 def build_site(out: Path, pyodide: Path | None = None, lessons: Path = LESSONS) -> Path:
     """Give the path of the front page. With no `pyodide`, visitors get it from its makers."""
-    optional_packages.require("jupyterlite_pyodide_kernel", extra="site")
     given = {name: file for name, file in handed_out(lessons).items() if "lectures/" not in name}
     limits = {name: limit_of(file) for name, file in given.items() if name.endswith(".ipynb")}
     live = _live_files(given, limits, pyodide)
@@ -56,7 +59,7 @@ def limit_of(notebook: bytes) -> str:
     place, need = first_need(cells := json.loads(notebook)["cells"])
     prose = "\n".join(source_of(cell) for cell in cells[:place] if cell["cell_type"] == "markdown")
     if not (sections := re.findall(r"(?m)^## (.+)", prose)):
-        return need and f"This lesson can't run in a browser, since it needs {need}."
+        return need and f"{CANNOT_RUN}, since it needs {need}."
     runs = "the core runs, and the rest" if GOING_DEEPER in prose else "this runs only"
     return need and f"In a browser, {runs} up to “{sections[-1]}”, which needs {need}."
 
@@ -65,14 +68,13 @@ def _invitation(name: str, limit: str) -> str:
     link = f'<a href="live/lab/index.html?path={name}">Open this lesson live</a>'
     onward = f'{limit} For that, <a href="index.html#install-it">install the course</a>.'
     said = onward if limit else "It runs in your browser, with nothing to install."
-    return f"""<p class="tok-live">{"" if "can't run" in limit else link}<span>{said}</span></p>"""
+    link = "" if limit.startswith(CANNOT_RUN) else link
+    return f'<p class="tok-live">{link}<span>{said}</span></p>'
 
 
 def _live_files(
     given: dict[str, bytes], limits: dict[str, str], pyodide: Path | None
 ) -> dict[str, bytes]:
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
-
     at_start, later = site_wheels.wheels(given)
     python = {
         "packages": [*WITH_PYTHON, *(FROM_THE_KERNEL + path for path in at_start)],
@@ -90,9 +92,8 @@ def _live_files(
         "tokcourse": {"edition": fingerprint(b"".join(given.values())), "limits": limits},
     }
     sources = {f"files/{name}": file for name, file in given.items()}
-    files = _run_jupyterlite(
-        sources | {"jupyter-lite.json": json.dumps(settings).encode()}, pyodide
-    )
+    sources["jupyter-lite.json"] = json.dumps(settings).encode()
+    files = _run_jupyterlite(sources, pyodide)
     files |= at_start | later | files_in(ASSETS, ["*.md", "*.json"])
     ours = b'<link rel="stylesheet" href="../live.css"><script src="../live.js"></script><script'
     for page in ("lab/index.html", "repl/index.html"):
@@ -107,9 +108,7 @@ def _run_jupyterlite(sources: dict[str, bytes], pyodide: Path | None) -> dict[st
         folder = Path(sys.prefix, "share/jupyter/labextensions", name)
         command.append(f"--LiteBuildConfig.federated_extensions={folder}")
     with tempfile.TemporaryDirectory() as temporary:
-        for name, content in sources.items():
-            Path(temporary, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(temporary, name).write_bytes(content)
+        write_files(Path(temporary), sources)
         if pyodide:
             _unpack(pyodide, Path(temporary, "static"))  # where JupyterLite looks for it
         run = subprocess.run(command, cwd=temporary, capture_output=True, errors="replace")

@@ -24,9 +24,8 @@ def wheels(given: Files) -> tuple[Files, Files]:
     code = files_in(PACKAGE, ["*.pyc"]).items()
     ours = {f"tokcourse/{n}": c for n, c in code if not n.startswith(("bundled/", "teaching/"))}
     for name, content in given.items():
-        ours[f"tokcourse/bundled/{'' if name.startswith('data/') else 'notebooks/'}{name}"] = (
-            content
-        )
+        folder = "bundled" if name.startswith("data/") else "bundled/notebooks"
+        ours[f"tokcourse/{folder}/{name}"] = content
     ours["tokcourse/startup.ipy"] = b"%load_ext tokcourse.jupyter.browser\n"
     ours["tokcourse-0.dist-info/METADATA"] = b"Metadata-Version: 2.1\nName: tokcourse\nVersion: 0\n"
     wheel = _zipped(ours)

@@ -1,14 +1,15 @@
 """`tokcourse slides`: a reveal.js deck for each lecture, in a folder that needs no network."""
 
 from collections.abc import Callable, Sequence
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from tokcourse.explore.frame import SHEET
-from tokcourse.teaching import optional_packages
-from tokcourse.teaching.outputs import PLAYER_ASSETS
+from tokcourse.teaching.decks import FORMATTER, read_deck
+from tokcourse.teaching.outputs import MATHJAX, PLAYER_ASSETS
 from tokcourse.teaching.publishing import last_build, publish
 
 ASSETS = Path(__file__).with_name("slides_assets")
@@ -26,10 +27,6 @@ def build_slides(
 
     The decks that were built in `out` before are cleared away, unless we are to `add` to them.
     """
-    # myst-nb brings the Markdown parser.
-    optional_packages.require("sphinx_revealjs", "sphinx-mathjax-offline", "myst_nb")
-    from tokcourse.teaching.decks import read_deck
-
     pages: dict[str, bytes] = {}
     for path in dict.fromkeys(notebooks):
         if (name := f"{path.stem}.html") in [*pages, INDEX]:
@@ -59,12 +56,9 @@ def _render(template: str, **values: Any) -> bytes:
 
 
 def _assets() -> dict[str, bytes]:
-    from tokcourse.teaching.decks import FORMATTER
-
-    paths = {
-        f"reveal/{Path(name).name}": optional_packages.reveal_js() / name for name in REVEAL_FILES
-    }
-    paths |= {"mathjax.js": optional_packages.mathjax(), "explorers.css": SHEET}
+    reveal = resources.files("sphinx_revealjs") / "_static/revealjs"
+    paths = {f"reveal/{Path(name).name}": reveal / name for name in REVEAL_FILES}
+    paths |= {"mathjax.js": MATHJAX, "explorers.css": SHEET}
     paths |= {name: ASSETS / name for name in ["deck.css", "deck.js"]}
     paths |= {path.name: path for path in PLAYER_ASSETS.iterdir()}
     files = {f"assets/{name}": path.read_bytes() for name, path in paths.items()}

@@ -24,8 +24,6 @@ from tokcourse.teaching.grading.totalling import Class, add_up
 from tokcourse.teaching.grading.writing import outputs_of, write_grades
 from tokcourse.writing import require_writable
 
-__all__ = ["choose", "grade_all", "outputs_of"]
-
 
 def choose(core: bool = False, only: Sequence[str] = (), own: Sequence[str] = ()) -> list[str]:
     """The ids that may count, in order. `only` has ids, lessons' numbers, or "project"."""

@@ -1,7 +1,6 @@
 """An instructor's own word counts: reading them, and checking that they suit a pencil."""
 
 import re
-import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Any
 from tokcourse.models.bpe import BPE
 from tokcourse.teaching.worksheets.dice import Dice
 from tokcourse.teaching.worksheets.families import WordCounts, splices
+from tokcourse.text.folders import composed
 from tokcourse.text.reading import read_text
 from tokcourse.text.word_counts import parse_word_counts, skipped_lines
 
@@ -26,7 +26,7 @@ def read_words(
 ) -> tuple[WordCounts, list[str]]:
     """The word counts in a file, and the lines that were skipped. See `parse_word_counts`."""
     with warnings.catch_warnings(record=True, action="always") as guesses:
-        text = _composed(read_text(path, encoding))
+        text = composed(read_text(path, encoding))  # on paper é is one letter
     for guess in guesses:  # which speaks to someone who is writing Python
         print(re.sub(r"encoding='([\w-]+)'", r"--encoding \1", str(guess.message)))
     return parse_word_counts(text, **choices), skipped_lines(text, **choices)
@@ -39,17 +39,12 @@ def typed_words(entries: Iterable[str]) -> WordCounts:
     {'low': 5, 'new': 2, 'newer': 6}
     """
     counts: Counter[str] = Counter()
-    for entry in _composed(" ".join(entries)).split():
+    for entry in composed(" ".join(entries)).split():
         word, _, count = entry.rstrip(",;").rpartition(":" if ":" in entry else "=")
         if not word or not count.isdecimal():
             raise ValueError(f"{entry!r} is not a word and a count. Write them like low:5 new:2")
         counts[word] += int(count)
     return dict(+counts)
-
-
-def _composed(text: str) -> str:
-    """On paper é is one letter, however the file spelled it."""
-    return unicodedata.normalize("NFC", text)
 
 
 def check_words(counts: WordCounts) -> None:
