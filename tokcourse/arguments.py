@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+Arguments = Mapping[str, Any]
+
 
 def refuse_table(value: object, name: str) -> None:
     """A loop over a data frame gives the names of its columns, and none of its text."""
@@ -79,3 +81,24 @@ def require_choice(value: object, name: str, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
         return value
     raise ValueError(f"Unknown {name} {value!r}. Choose one of: {', '.join(map(repr, choices))}.")
+
+
+class Ambiguous(ValueError):
+    """A file has two readings, and only its owner can say which is meant.
+
+    `readings` maps each reading, in words, to the arguments that choose it.
+
+    >>> print(Ambiguous("Row 1 is 'tea'.", {"a header": {"header": True}}))
+    Row 1 is 'tea'. For a header, pass header=True.
+    """
+
+    def __init__(self, doubt: str, readings: Mapping[str, Arguments]) -> None:
+        super().__init__(doubt, readings)
+        self.doubt, self.readings = doubt, readings
+
+    def __str__(self) -> str:
+        choices = (
+            f"For {reading}, pass {', '.join(f'{k}={v!r}' for k, v in arguments.items())}."
+            for reading, arguments in self.readings.items()
+        )
+        return " ".join([self.doubt, *choices])

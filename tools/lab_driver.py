@@ -48,7 +48,7 @@ ISOLATED = [
 EXTENSION = Path(__file__).parents[1] / "tokcourse/jupyter/presenting"
 # What `tokcourse lab` does once it has copied the lessons.
 OPEN_JUPYTERLAB = """
-import pathlib, sys, tokcourse.jupyter.launching as launching
+import pathlib, sys, tokcourse.jupyter.server as launching
 launching.open_jupyterlab(pathlib.Path.cwd(), "", sys.argv[1:])
 """
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

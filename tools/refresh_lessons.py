@@ -19,7 +19,7 @@ from tokcourse.exercises import catalog
 from tokcourse.exercises.definitions import Coding
 from tokcourse.exercises.feedback import solution_source
 from tokcourse.files import LESSONS
-from tokcourse.jupyter.pictures import WIDGET_VIEW
+from tokcourse.jupyter.server import WIDGET_VIEW
 from tokcourse.writing import write_record
 
 METADATA = {

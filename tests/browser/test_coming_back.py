@@ -10,7 +10,7 @@ from tests.support.slide_cells import prose
 from tests.support.solved_run import exercise_of
 from tokcourse.files import LESSONS
 from tokcourse.jupyter.catching_up import BUTTON
-from tokcourse.jupyter.pictures import WIDGET_VIEW
+from tokcourse.jupyter.server import WIDGET_VIEW
 from tools.lab_driver import serve_folder, start_lab
 
 pytestmark = pytest.mark.browser

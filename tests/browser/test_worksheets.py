@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.offline import raw_tex, watch
-from tokcourse.teaching.worksheets import make_sheets, write_sheets
+from tokcourse.teaching.worksheets.pages import write_sheets
+from tokcourse.teaching.worksheets.sheets import make_sheets
 
 pytestmark = pytest.mark.browser
 

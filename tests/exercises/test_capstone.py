@@ -8,9 +8,9 @@ from transformers import AutoTokenizer
 
 from tests.support.lessons import core_of
 from tests.support.solved_run import exercise_of
+from tokcourse.arguments import Ambiguous
 from tokcourse.files import course_folder
 from tokcourse.text import corpora
-from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.reading import ReadingWarning
 
 pytestmark = pytest.mark.rerun  # each test runs the whole core

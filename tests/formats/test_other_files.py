@@ -21,9 +21,9 @@ import tokcourse as tc
 from tests.support import makers_files
 from tests.support.differential import AWKWARD, random_texts
 from tests.support.exports import load_as_shown
+from tokcourse.arguments import Ambiguous
 from tokcourse.models.byte_bpe import BYTES
 from tokcourse.text import corpora
-from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.patterns import PATTERNS
 
 OWN = ["<sep>", "<sep>x", "ea", "\n"]

@@ -91,6 +91,7 @@ PRE_TOKENIZERS = [
     pre.Sequence([pre.WhitespaceSplit(), pre.Digits(), pre.Metaspace()]),
 ]
 DECODERS = [
+    *(decoders.CTC(), decoders.BPEDecoder()),
     None,
     *(decoders.ByteLevel(), decoders.Fuse(), decoders.Replace("▁", " "), decoders.Sequence([])),
     *(decoders.WordPiece(*options) for options in product(["##", "▁"], [True, False])),
@@ -473,7 +474,7 @@ def test_older_metaspace(path, space, tokens):
         ({"pre_tokenizer": splitting_at(r"[\w&&[^a]]")}, "&&"),
         ({"pre_tokenizer": splitting_at("(?m:.)")}, "`(?m:`"),
         ({"pre_tokenizer": splitting_at("(")}, "the regular expression `(`"),
-        ({"decoder": {"type": "Sequence", "decoders": [{"type": "CTC"}]}}, "the decoder 'CTC'"),
+        ({"decoder": {"type": "Morse"}}, "the decoder {'type': 'Morse'}"),
         ({"version": "2.0"}, "version 2.0"),
         ({"version": "2.0", "model": {"type": "BPE", "packed": ""}, "roles": {}}, "version 2.0"),
         ({"pre_tokenizer": splitting_at(r"\pL+")}, r"`\pL`"),

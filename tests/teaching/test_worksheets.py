@@ -13,8 +13,10 @@ from xml.etree.ElementTree import TreeBuilder
 import pytest
 
 from tokcourse import cli
-from tokcourse.teaching.worksheets import families, make_sheets, render
+from tokcourse.teaching.worksheets import families
 from tokcourse.teaching.worksheets.new_words import english
+from tokcourse.teaching.worksheets.pages import render
+from tokcourse.teaching.worksheets.sheets import make_sheets
 
 SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.rerun) for seed in range(4, 30))]
 LOW = {"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2}

@@ -16,9 +16,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tokcourse as tc
+from tokcourse.arguments import Ambiguous
 from tokcourse.files import DATA
 from tokcourse.text import reading
-from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.reading import ReadingWarning, read_files
 
 # A test that doesn't expect a warning shows that there is none.

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tokcourse as tc
-from tokcourse.text.ambiguity import Ambiguous
+from tokcourse.arguments import Ambiguous
 from tokcourse.text.reading import ReadingWarning, read_file
 from tokcourse.text.records import read_records
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tokcourse.text.ambiguity import Ambiguous
+from tokcourse.arguments import Ambiguous
 from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts, skipped_lines
 
 

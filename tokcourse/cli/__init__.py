@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tokcourse.arguments import Ambiguous, Arguments
 from tokcourse.cli import learning, teaching
 from tokcourse.files import DEFAULT_FOLDER
 from tokcourse.formats.hub import WEIGHTS_MB
-from tokcourse.text.ambiguity import Ambiguous, Arguments
 
 FOLDER = f"your folder (default: the course folder you are in, or ./{DEFAULT_FOLDER})"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tokcourse.files import DEFAULT_FOLDER, LESSONS, NOTES, STATE, course_folder
 from tokcourse.formats import hub
-from tokcourse.jupyter.launching import open_jupyterlab
+from tokcourse.jupyter.server import open_jupyterlab
 from tokcourse.workspace.copying import copy_lessons, handed_out, originals
 from tokcourse.workspace.telling import news, refresh_command, short_name
 

@@ -12,23 +12,24 @@ from tokcourse.workspace.copying import lectures_for
 
 def worksheet(options: Namespace) -> None:
     """Make problem sheets to print, each with an answer key."""
-    from tokcourse.teaching import worksheets
+    from tokcourse.teaching.worksheets import own_words, pages
+    from tokcourse.teaching.worksheets.sheets import make_sheets
 
     words = None
     choices = {name: getattr(options, name) for name in ("encoding", "header", "total", "column")}
     if options.words and options.counts:
         raise ValueError("Give your words once: with --words, or with --counts.")
     if options.words:
-        words, skipped = worksheets.read_words(options.words, **choices)
+        words, skipped = own_words.read_words(options.words, **choices)
         for line in skipped:
             print(f"Skipped, as a title, header or total: {line}")
     elif given := [name for name, value in choices.items() if value is not None]:
         raise ValueError(f"--{given[0]} says how to read the file of --words. Name that file too.")
     elif options.counts:
-        words = worksheets.typed_words(options.counts)
+        words = own_words.typed_words(options.counts)
     seed = random.randrange(1000, 10_000) if options.seed is None else options.seed
-    sheets = worksheets.make_sheets(seed, options.students, options.topic, words, options.merges)
-    all_sheets, all_keys = worksheets.write_sheets(sheets, options.out)
+    sheets = make_sheets(seed, options.students, options.topic, words, options.merges)
+    all_sheets, all_keys = pages.write_sheets(sheets, options.out)
     if words:
         print("For BPE and WordPiece:", ", ".join(f"{word} {n}" for word, n in words.items()))
     if words and "bpe" in sheets[0].problems:

@@ -12,7 +12,7 @@ import ipywidgets as widgets
 
 from tokcourse.explore.controls import LIVE_ONLY, in_words
 from tokcourse.explore.panels import RUN_ME, aside, spaced
-from tokcourse.jupyter.pictures import EXPLORER
+from tokcourse.jupyter.server import EXPLORER
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 

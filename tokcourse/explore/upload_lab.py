@@ -10,10 +10,10 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
+from tokcourse.arguments import Ambiguous, Arguments
 from tokcourse.explore import controls
 from tokcourse.explore.frame import Explorer
 from tokcourse.explore.panels import aside, counted, the_rest
-from tokcourse.text.ambiguity import Ambiguous, Arguments
 from tokcourse.text.corpora import OWN_FOLDER
 from tokcourse.text.folders import composed, is_hidden_name
 from tokcourse.text.reading import Field, File, check_options, read_file, read_folder
@@ -53,10 +53,9 @@ class UploadLab(Explorer):
 
     def __init__(self, folder: str | os.PathLike[str] = OWN_FOLDER, *, field: Field = None) -> None:
         check_options(None, field)
-        if folder == "" or (folder := Path(folder).expanduser()).is_file():
+        self._field, self._folder = field, Path(os.path.expanduser(folder)).absolute()
+        if folder == "" or self._folder.is_file():
             raise ValueError(f"{str(folder)!r} is not a folder. Name one, such as 'my_text'.")
-        self._field = field
-        self._folder = folder.absolute()
         self._news: list[Html] = []
         self.button = widgets.FileUpload(description="Upload text files", multiple=True)
         self.button.tooltip = "Choose one or several files: plain text, JSONL, CSV or TSV"
@@ -64,7 +63,7 @@ class UploadLab(Explorer):
         self.again = controls.button("Look again", self._news.clear, "refresh")
         self.question = widgets.VBox()
         # The folder as it was given, so that a snapshot holds no machine's path.
-        purpose = f"Files that you upload are kept in the folder {folder.as_posix()}."
+        purpose = f"Files that you upload are kept in the folder {Path(folder).as_posix()}."
         buttons = controls.row(self.button, self.again)
         super().__init__("Your own text", purpose, buttons, self.question, height=60)
 

@@ -6,9 +6,8 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokcourse.arguments import require_text
+from tokcourse.arguments import Ambiguous, require_text
 from tokcourse.text import records
-from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.folders import locate, walk
 
 MOST_BYTES = 100_000_000  # in a file, or in all of a folder's text: some 150 novels

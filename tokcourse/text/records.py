@@ -12,7 +12,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from tokcourse.text.ambiguity import Ambiguous
+from tokcourse.arguments import Ambiguous
 from tokcourse.text.pipeline import mend_surrogates
 
 SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv")

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from tokcourse.arguments import require_text
-from tokcourse.text.ambiguity import Ambiguous
+from tokcourse.arguments import Ambiguous, require_text
 
 SEPARATORS = "\t;:=,| "
 NUMBER = regex.compile(r"[-+]?\d[\d.,'’\u00a0\u202f]*(?:%|[eE][-+]\d+)?")

@@ -1,7 +1,7 @@
 """The project: a learner's own tokenizer, in one file. See docs/learning/project.md.
 
-stages     the stages, in order
-trials     the small inputs of the first five, and `real` the large ones of the rest
+stages     the stages in order, and the small inputs of the first five
+real       the large inputs of the rest
 reference  what a right file does; `mistakes` and `symptoms` explain a wrong one
 trying     one stage, inside the child process
 checking   all the stages, from outside it, and the report

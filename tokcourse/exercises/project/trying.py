@@ -14,10 +14,10 @@ from typing import Any, Literal, NamedTuple
 from tokcourse.exercises import judging
 from tokcourse.exercises.comparing import same
 from tokcourse.exercises.feedback import what_came, what_happened, worded, written
-from tokcourse.exercises.project import symptoms, trials
+from tokcourse.exercises.project import symptoms
 from tokcourse.exercises.project.real import Material
 from tokcourse.exercises.project.reference import GPT2, WHOLE, Tokenizer, vocab_for
-from tokcourse.exercises.project.stages import STAGES
+from tokcourse.exercises.project.stages import STAGES, Trials
 from tokcourse.exercises.running import Outcome, call
 
 NAME = "my_tokenizer"
@@ -95,7 +95,7 @@ def _missing(file: ModuleType, name: str) -> str:
     return "" if is_method else f"Your `Tokenizer` has no method `{name}` yet. {where}"
 
 
-def _try_small(source: str, file: ModuleType, part: trials.Trials) -> Finding | None:
+def _try_small(source: str, file: ModuleType, part: Trials) -> Finding | None:
     if missing := _missing(file, name := part.id):
         return Finding("not written", missing)
     verdict = judging.judge_code(part, partial(part.use, file))

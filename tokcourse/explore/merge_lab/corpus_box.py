@@ -9,12 +9,11 @@ from typing import Any
 import ipywidgets as widgets
 import regex
 
-from tokcourse.arguments import require_count, require_text
+from tokcourse.arguments import Ambiguous, Arguments, require_count, require_text
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.runs import Run, Source
 from tokcourse.explore.merge_lab.settings import Settings
 from tokcourse.explore.panels import aside, counted
-from tokcourse.text.ambiguity import Ambiguous, Arguments
 from tokcourse.text.pipeline import Texts, documents_of
 from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts, skipped_lines
 

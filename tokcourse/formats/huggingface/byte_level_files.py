@@ -10,13 +10,13 @@ from itertools import count
 
 import regex
 
-from tokcourse.formats.huggingface import decoders, pre_tokenizers
+from tokcourse.arguments import Ambiguous
+from tokcourse.formats.huggingface import pre_tokenizers
 from tokcourse.formats.huggingface.expressions import Unusable, read_tiktoken_pattern, unsupported
 from tokcourse.formats.huggingface.models import merges_by_rank, read_bpe
 from tokcourse.formats.huggingface.tokenizer import FilePipeline, Pretrained
-from tokcourse.formats.huggingface.vocabulary import AddedToken, bytes_of
+from tokcourse.formats.huggingface.vocabulary import AddedToken, bytes_of, text_of
 from tokcourse.models.byte_bpe import STAND_INS, to_stand_ins
-from tokcourse.text.ambiguity import Ambiguous
 from tokcourse.text.patterns import PATTERNS
 
 Ids = Mapping[str, int]  # from each token, as it is spelled, to its id
@@ -121,11 +121,8 @@ def _assemble(
         if token.content not in every:
             model.vocab.add_name(token.content, token.id)
     spelled = {t.content: to_stand_ins(t.content.encode()) for t in added}  # an é there is no byte
-
-    def decode(tokens: list[str]) -> list[str]:
-        return decoders.byte_level([spelled.get(token, token) for token in tokens])
-
-    return Pretrained(added, _pipeline(pattern), model, decode)
+    pipeline = _pipeline(pattern)
+    return Pretrained(added, pipeline, model, lambda row: text_of(spelled.get(t, t) for t in row))
 
 
 def _pipeline(pattern: str) -> FilePipeline:

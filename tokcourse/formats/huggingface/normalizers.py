@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import TypeVar
 
 import regex
 
@@ -12,7 +11,6 @@ from tokcourse.formats.huggingface.expressions import Entry
 from tokcourse.models.byte_bpe import to_stand_ins
 from tokcourse.text.standardizing import STEPS
 
-T = TypeVar("T")
 Normalizer = Callable[[str], str]
 
 SPACE = regex.compile(r"\s")
@@ -23,9 +21,9 @@ CHINESE = regex.compile(
 )
 
 
-def in_turn(steps: list[Callable[[T], T]]) -> Callable[[T], T]:
+def in_turn(steps: list[Normalizer]) -> Normalizer:
     """One function that runs all the steps, each on the result of the one before."""
-    return lambda value: reduce(lambda so_far, step: step(so_far), steps, value)
+    return lambda text: reduce(lambda so_far, step: step(so_far), steps, text)
 
 
 def lower(text: str) -> str:

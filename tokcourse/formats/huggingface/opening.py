@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from tokcourse.arguments import require_count, require_text, require_texts
+from tokcourse.arguments import Ambiguous, require_count, require_text, require_texts
 from tokcourse.formats import hub, saved
 from tokcourse.formats.huggingface import byte_level_files
 from tokcourse.formats.huggingface.byte_level_files import BESIDE, Files, SpecialTokens
@@ -15,7 +15,6 @@ from tokcourse.formats.huggingface.reading import read_float, read_tokenizer_jso
 from tokcourse.formats.huggingface.sentencepiece_model import is_model_file, read_sentencepiece
 from tokcourse.formats.huggingface.tokenizer import Pretrained
 from tokcourse.models.vocabulary import Special
-from tokcourse.text.ambiguity import Ambiguous
 
 HUB_NAME = re.compile(r"(\w+([.-]\w+)*/)?\w+([.-]\w+)*", re.ASCII)
 JSON_START = re.compile(rb"[\s\0\x80-\xff]*\{")  # with room for a byte order mark, and UTF-16

@@ -4,16 +4,16 @@ Each type of entry has a function that builds it, whose parameters are that entr
 option that we don't know is an error, and is never passed over.
 """
 
+import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
-from tokcourse.formats.huggingface.decoders import DECODERS
 from tokcourse.formats.huggingface.expressions import Entry, unsupported
 from tokcourse.formats.huggingface.models import MODELS
-from tokcourse.formats.huggingface.normalizers import NORMALIZERS, T, in_turn, unchanged
+from tokcourse.formats.huggingface.normalizers import NORMALIZERS, in_turn, unchanged
 from tokcourse.formats.huggingface.pre_tokenizers import PRE_TOKENIZERS, sequence
-from tokcourse.formats.huggingface.tokenizer import FilePipeline, Pretrained
-from tokcourse.formats.huggingface.vocabulary import AddedToken
+from tokcourse.formats.huggingface.tokenizer import Decoder, FilePipeline, Pretrained
+from tokcourse.formats.huggingface.vocabulary import AddedToken, text_of
 
 
 def read_tokenizer_json(record: Entry) -> Pretrained:
@@ -30,30 +30,41 @@ def read_tokenizer_json(record: Entry) -> Pretrained:
     changing = rewriting + [step for step in cutting if step["type"] in ("ByteLevel", "Metaspace")]
     byte_level = bool(changing) and changing[-1]["type"] == "ByteLevel"
     model = _build("model", _with_type(record["model"]), MODELS, specials, byte_level)
+    return Pretrained(added, pipeline, model, _decoder(record.get("decoder")))
 
-    if record.get("decoder") is None:
-        return Pretrained(added, pipeline, model, lambda tokens: [" ".join(tokens)])
-    decoders = [_build("decoder", step, DECODERS) for step in _steps(record["decoder"], "decoders")]
-    return Pretrained(added, pipeline, model, in_turn(decoders))
+
+def _decoder(entry: Entry | None) -> Decoder:
+    """Joining bytes is ours. Where else the spaces go is no lesson's topic, so the library says."""
+    if entry is None or entry["type"] == "ByteLevel":
+        return text_of if entry else " ".join
+    from tokenizers import Tokenizer
+
+    if entry.get("add_prefix_space") is False:  # an older Metaspace, which it would refuse
+        entry = entry | {"prepend_scheme": "never"}
+    only_decodes = {"decoder": entry, "model": {"type": "BPE", "vocab": {}, "merges": []}}
+    try:
+        return cast(Decoder, Tokenizer.from_str(json.dumps(only_decodes)).decoder.decode)
+    except Exception:  # the library has no narrower kind
+        raise unsupported(f"the decoder {entry!r:.80}") from None
 
 
 def _steps(entry: Entry | None, key: str) -> list[Entry]:
     """The steps of an entry: none for null, and those under `key` for a Sequence.
 
-    >>> _steps({"type": "Sequence", "decoders": [{"type": "Fuse"}]}, "decoders")
-    [{'type': 'Fuse'}]
+    >>> _steps({"type": "Sequence", "normalizers": [{"type": "NFC"}]}, "normalizers")
+    [{'type': 'NFC'}]
     """
     if entry is None or entry["type"] != "Sequence":
         return [] if entry is None else [entry]
     return [step for inner in entry[key] for step in _steps(inner, key)]
 
 
-def _build(role: str, entry: Entry, table: Mapping[str, Callable[..., T]], *arguments: Any) -> T:
-    """The part that `entry` describes. `role` is what the file calls it, such as "decoder"."""
+def _build(role: str, entry: Entry, table: Mapping[str, Callable[..., Any]], *given: Any) -> Any:
+    """The part that `entry` describes. `role` is what the file calls it, such as "model"."""
     options = dict(entry)
     if (kind := options.pop("type")) not in table:
         raise unsupported(f"the {role} {kind!r}")
-    return table[kind](*arguments, **options)
+    return table[kind](*given, **options)
 
 
 def _with_type(model: Entry) -> Entry:

@@ -55,8 +55,8 @@ def read_sentencepiece(data: bytes) -> Pretrained:
         steps = [cut_at(regex.compile("|".join(map(regex.escape, own))), "Isolated")]
     pipeline = FilePipeline(normalizer=library.normalize, pre_tokenizer=sequence(steps))
 
-    def decode(tokens: list[str]) -> list[str]:
-        return [library.decode([known.spelled[token] for token in tokens])] if tokens else []
+    def decode(tokens: list[str]) -> str:
+        return str(library.decode([known.spelled[token] for token in tokens])) if tokens else ""
 
     if algorithm == "bpe":
         model = _bpe(pieces, known)

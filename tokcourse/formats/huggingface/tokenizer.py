@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from tokcourse.arguments import require_ids, require_text
-from tokcourse.formats.huggingface.decoders import Decoder
 from tokcourse.formats.huggingface.models import Model
 from tokcourse.formats.huggingface.normalizers import Normalizer, unchanged
 from tokcourse.formats.huggingface.pre_tokenizers import PreTokenizer
@@ -19,6 +18,8 @@ from tokcourse.models.counting import Pair
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text.pipeline import Pipeline, mend_surrogates
 from tokcourse.text.splitting import blocks
+
+Decoder = Callable[[list[str]], str]  # from tokens, as the file spells them, to their text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,7 +139,7 @@ class Pretrained(Tokenizer[Any]):
         for i in ids:
             self.vocab[i]  # which explains what is wrong with an id, if anything is
         spellings = [self._decodes_as.get(i, self.vocab.spellings[i]) for i in map(int, ids)]
-        return "".join(self._decoder(spellings))
+        return self._decoder(spellings)
 
     def join(self, tokens: Sequence[Any]) -> str:
         return self.decode(map(self.vocab.id_of, tokens))

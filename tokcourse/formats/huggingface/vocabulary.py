@@ -13,7 +13,7 @@ from tokcourse.models.vocabulary import UNK, Special, Symbol, Vocabulary
 
 WORD_CHARACTER = regex.compile(r"\w")
 # Byte fallback: a character that has no token is spelled in these, one for each of its bytes.
-BYTE_TOKENS = {f"<0x{value:02X}>": value for value in range(256)}
+BYTE_TOKENS = {f"<0x{value:02X}>" for value in range(256)}
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,11 @@ def bytes_of(spelling: str) -> bytes:
         return from_stand_ins(spelling)
     except ValueError:
         return spelling.encode("utf-8")
+
+
+def text_of(spellings: Iterable[str]) -> str:
+    """The text that the tokens of a byte-level file come to."""
+    return b"".join(map(bytes_of, spellings)).decode("utf-8", errors="replace")
 
 
 def byte_tokens(text: str, known: Container[str] = BYTE_TOKENS) -> list[str]:

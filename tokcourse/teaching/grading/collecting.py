@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
-from tokcourse.text.ambiguity import Ambiguous
+from tokcourse.arguments import Ambiguous
 from tokcourse.text.reading import decode
 from tokcourse.workspace.copying import originals
 from tokcourse.workspace.editions import Cell, cells_in, is_lecture

@@ -3,7 +3,7 @@
 (() => {
   const isLessons = !/\/merge-lab\/[^/]*$/.test(location.pathname);
   const asksForLesson = location.search.includes(".ipynb");
-  const EXPLORER = ": an explorer to use in JupyterLab>"; // as in jupyter/pictures.py
+  const EXPLORER = ": an explorer to use in JupyterLab>"; // as in jupyter/server.py
   const STEPS = ["the page", "Python", "the course"];
   const SLOW_SECONDS = 60;
   const PNG_PIXELS = 2400;
