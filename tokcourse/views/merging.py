@@ -12,6 +12,7 @@ from tokcourse.views.direction import direction_of
 from tokcourse.views.markup import Html
 from tokcourse.views.tokens import Token, chip, chips, rows_of_chips
 
+MOST_TIED = 5
 WORDS_JUDGED = 200  # enough to tell which way a corpus reads
 
 
@@ -67,32 +68,25 @@ def merge(pair: Sequence[Token], token: Token, way: str, marked: bool = True) ->
     return m.directed(m.join([chips(pair, direction=way), m.facing("→", way), made], " "), way)
 
 
-def _merge_of(step: Step[Any], direction: str | None = None) -> Html:
-    return merge(step.pair, step.token, direction or _direction(step, step.pair))
-
-
 def _direction(step: Step[Any], pair: Sequence[Token] = ()) -> str:
     """A pair with no letters, such as a space and half a character, reads as its corpus does."""
-    own = direction_of(pair, default="")
-    return own or direction_of(chain.from_iterable(islice(step.before, WORDS_JUDGED)))
+    return direction_of(pair, "") or direction_of(chain(*islice(step.before, WORDS_JUDGED)))
 
 
 def merges(
     steps: Iterable[Step[Any]], name: str = "count", *, direction: str | None = None
 ) -> Html:
     """A row for each merge: the pair, its score, and the pairs that tied with it."""
-    rows = (
-        [number, _merge_of(step, direction), step.scores[step.pair], _others(step, direction)]
-        for number, step in enumerate(steps, start=1)
-    )
+    rows = []
+    for number, step in enumerate(steps, start=1):
+        way = direction or _direction(step, step.pair)
+        others = [pair for pair in step.ties if pair != step.pair]
+        tied = [chips(p, direction=direction or direction_of(p, way)) for p in others[:MOST_TIED]]
+        if left_out := len(others) - len(tied):
+            tied.append(m.tag("bdi", m.muted(f"{left_out:,} more")))
+        line, score = merge(step.pair, step.token, way), step.scores[step.pair]
+        rows.append([number, line, score, m.directed(m.join(tied, ", "), way)])
     return m.table(rows, ["#", "merge", name, "tied with"])
-
-
-def _others(step: Step[Any], direction: str | None, most: int = 5) -> Html:
-    others = [pair for pair in step.ties if pair != step.pair]
-    drawn = [chips(pair, direction=direction or _direction(step, pair)) for pair in others[:most]]
-    more = [m.tag("bdi", m.muted(f"{len(others) - most:,} more"))] if len(others) > most else []
-    return m.directed(m.join([*drawn, *more], ", "), direction or _direction(step))
 
 
 def steps(trace: Sequence[Step[Any]], first: int = 1, last: int | None = None) -> Html:
@@ -101,7 +95,9 @@ def steps(trace: Sequence[Step[Any]], first: int = 1, last: int | None = None) -
     for number, step in list(enumerate(trace, start=1))[first - 1 : last]:
         levels = sorted(set(step.scores.values()), reverse=True)
         counts = m.table(([level, _pairs_at(step, level)] for level in levels), ["count", "pairs"])
-        title = m.heading(f"Merge {number}: ", _merge_of(step))
+        title = m.heading(
+            f"Merge {number}: ", merge(step.pair, step.token, _direction(step, step.pair))
+        )
         before = m.paragraph(m.muted("Pairs before the merge")) + counts
         after = m.paragraph(m.muted("Corpus after the merge")) + corpus(step.after, [step.token])
         left = m.tag("div", before, style="width:400px;max-width:100%")
