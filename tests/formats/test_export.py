@@ -422,5 +422,6 @@ def test_changed_ranks_of_a_file_that_was_read_are_refused(path):
 
 
 def test_a_library_that_changed_its_ways_is_caught(path, monkeypatch):
-    monkeypatch.setitem(tokenizer_json.NORMALIZERS, "lowercase", lambda: [{"type": "Lowercase"}])
+    plain = [tokenizers.normalizers.Lowercase()]
+    monkeypatch.setitem(tokenizer_json.NORMALIZERS, "lowercase", lambda: plain)
     refused(tea(standardize=["lowercase"]), path, "huggingface", "other ids for .*ΟΔΟΣ")

@@ -8,7 +8,7 @@ from typing import Any
 
 from tokcourse.arguments import require_choice
 from tokcourse.formats.exporting.checking import Inexact
-from tokcourse.formats.exporting.tokenizer_json import AS_WE_FIND_IT, to_tokenizer_json
+from tokcourse.formats.exporting.tokenizer_json import to_tokenizer_json
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.vocabulary import Special, Vocabulary
 from tokcourse.writing import write_files
@@ -75,10 +75,7 @@ def write_folder(
         "clean_up_tokenization_spaces": False,
         "model_input_names": ["input_ids", "attention_mask"],
         # Without this list, it would add the special tokens of files that are put here later.
-        "added_tokens_decoder": {
-            tok.vocab.id_of(token): {"content": name, "special": True, **AS_WE_FIND_IT}
-            for name, token in tok.vocab.specials.items()
-        },
+        "added_tokens_decoder": {t.pop("id"): t for t in json.loads(content)["added_tokens"]},
     }
     files = {"tokenizer.json": content}
     files["tokenizer_config.json"] = json.dumps(settings, indent=2) + "\n"
