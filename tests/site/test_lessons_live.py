@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.exercises import by_lesson
 from tests.support.lessons import NOTEBOOKS, core_of
-from tests.support.live import is_chart, run, text_of, wait_until_saved
+from tests.support.live import run, text_of, wait_until_saved
 from tests.support.mouse import button, click
 from tokcourse.exercises import catalog
 from tokcourse.exercises.feedback import solution_source
@@ -23,12 +23,9 @@ def test_a_core_gives_its_saved_outputs_and_takes_its_solutions(visitor, host, n
     for saved, live in zip(core_of(number), notebook.run_core(), strict=True):
         if saved.cell_type == "code":
             errors = [output["evalue"] for output in live["outputs"] if "evalue" in output]
-            if is_chart(saved):
-                assert "couldn't be downloaded" in errors[0]
-            else:
-                assert (errors, text_of(live)) == ([], text_of(saved))
-                numbers = {output.get("execution_count") for output in live["outputs"]}
-                assert numbers <= {None, live["execution_count"]}
+            assert (errors, text_of(live)) == ([], text_of(saved))
+            numbers = {output.get("execution_count") for output in live["outputs"]}
+            assert numbers <= {None, live["execution_count"]}
     for index, cell in enumerate(core_of(number)):
         if "tc.explore." in cell.source and cell.cell_type == "code":
             expect(notebook.explorer(index).locator(".tok-output")).not_to_be_empty()

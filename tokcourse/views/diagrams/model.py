@@ -60,11 +60,14 @@ def healing(prompt: Sequence[str], chances: dict[str, float]) -> d.Diagram:
     total = sum(kept.values())
     shares = [p / total for p in kept.values()]
 
-    def outcome(token: str, p: float) -> list[d.Drawing]:
-        before = d.grid([[d.Drawing(90), d.Drawing()], _chance(token, p)], (10, 0), [1, 0])
+    def in_line(token: str, p: float) -> d.Drawing:
+        chip, figures = _chance(token, p)
+        return d.beside(d.padded(chip, max(d.chip(t).width for t in chances), align=1), figures)
+
+    def outcome(token: str, p: float) -> list[d.Part]:
         if token in kept:
-            return [before, d.RIGHT, d.beside(*_chance(token, p / total))]
-        return [before, d.Drawing(), d.label(f"✗ doesn't start with {in_plain_text(last)}")]
+            return [in_line(token, p), d.RIGHT, in_line(token, p / total)]
+        return [in_line(token, p), "", f"✗ doesn't start with {in_plain_text(last)}"]
 
     prompted = d.beside(d.chips(read), d.chip(last, marked=True), gap=30)
     first = d.title("1. Take back the last token")
