@@ -71,31 +71,34 @@ class Trials(Coding):
         return [*self.cases, *(case for case in super().inputs() if case not in self.cases)]
 
 
+def _both_ways(cases: list[Arguments], random: Callable[[Random], Arguments]) -> list[Trials]:
+    """Encode these texts, and decode their right ids."""
+
+    def back(text: str, merges: list[Pair], pattern: str, special: Specials, _: bool) -> Arguments:
+        right = Tokenizer(vocab_for(merges), merges, pattern, special)
+        return right.encode(text, allow_special=True), merges, pattern, special
+
+    decoding = Trials(decode, [back(*case) for case in cases], lambda rng: back(*random(rng)))
+    return [Trials(encode, cases, random), decoding]
+
+
 def _merges(written: str) -> list[Pair]:
     """`"a+b,ab+c"` as a list of pairs."""
     pairs = (pair.encode().split(b"+") for pair in written.split(","))
     return [(left, right) for left, right in pairs]
 
 
-def _learned(rng: Random, parts: list[str]) -> list[Pair]:
-    """A few merges that training really gives, since a right file may rely on that."""
-    return reference.train(inputs.text(rng, parts, 30), rng.randint(1, 6), WHOLE)
-
-
-def _ids(text: str | bytes) -> list[int]:
+def _broken(data: bytes) -> Arguments:
+    """Bytes to decode, which need not be whole characters."""
     vocab = vocab_for([])
-    return [vocab[bytes([value])] for value in (text.encode() if isinstance(text, str) else text)]
+    return [vocab[bytes([value])] for value in data], [], WHOLE, {}
 
 
 def _encoding(parts: list[str], patterns: list[str], special: Specials, rng: Random) -> Arguments:
-    text, merges = inputs.text(rng, parts, 10), _learned(rng, parts)
+    """The merges are some that training really gives, since a right file may rely on that."""
+    text = inputs.text(rng, parts, 10)
+    merges = reference.train(inputs.text(rng, parts, 30), rng.randint(1, 6), WHOLE)
     return text, merges, rng.choice(patterns), dict(special), bool(special) and rng.random() < 0.6
-
-
-def _decoding(parts: list[str], special: Specials, rng: Random) -> Arguments:
-    merges = _learned(rng, ["a", "b", "é", "茶"])
-    tokenizer = Tokenizer(vocab_for(merges), merges, WHOLE, special)
-    return tokenizer.encode(inputs.text(rng, parts), True), merges, WHOLE, dict(special)
 
 
 def _training(rng: Random) -> Arguments:
@@ -105,101 +108,73 @@ def _training(rng: Random) -> Arguments:
 
 _CHARACTERS = ["a", "B", " ", "\n", "\r", "\0", "é", "e\u0301", "茶", "🦦", "\ufeff"]
 _WORDS = ["a", "b", "a", "b", " ", " ", "1", ".", "'s", "\n", "é"]
-_CHAT = ["a", "b", " ", "<|end|>", "[GO]", "<|", "end", "|>", "G"]
+_CHAT = ["a", "é", " ", "<|end|>", "[GO]", "<|", "end", "|>", "G"]
 
-BYTES = [
-    Trials(
-        encode,
-        [(text, [], WHOLE, {}, False) for text in ["", "a", "é", " Tea\n"]],
-        lambda rng: (inputs.text(rng, _CHARACTERS), [], WHOLE, {}, False),
-    ),
-    Trials(
-        decode,
-        [(_ids(text), [], WHOLE, {}) for text in ("", "a", "é")],
-        lambda rng: (_ids(inputs.text(rng, _CHARACTERS)), [], WHOLE, {}),
-    ),
-    Trials(
-        decode,
-        [(_ids(b"\xc3"), [], WHOLE, {}), (_ids(b"\xffa"), [], WHOLE, {})],
-        lambda rng: (_ids(inputs.text(rng, _CHARACTERS).encode()[1:-1]), [], WHOLE, {}),
-    ),
-]
-MERGING = [
-    Trials(
-        encode,
-        [
-            (text, _merges(merges), WHOLE, {}, False)
-            for text, merges in [
-                ("", "a+b"),
-                ("ab", "a+b"),
-                ("aba", "a+b"),
-                ("abab", "a+b"),
-                ("aaa", "a+a"),
-                ("aaaa", "a+a,aa+aa"),
-                ("abc", "b+c,a+b"),
-                ("abc", "a+b,b+c"),
-                ("abc", "a+b,ab+c"),
-                ("abc", "b+c,a+bc"),
-                ("abcd", "a+b,c+d,ab+c"),
-                ("abc", "b+c,a+bc,a+b"),
-            ]
-        ],
-        partial(_encoding, ["a", "a", "b", "c", "é"], [WHOLE], {}),
-    ),
-    Trials(
-        decode,
-        [([256], _merges("a+b"), WHOLE, {})],
-        partial(_decoding, ["a", "b", "é", "茶"], {}),
-    ),
-]
-PATTERN = [
-    Trials(
-        encode,
-        [
-            ("a.", _merges("a+."), GPT2, {}, False),
-            ("a a", _merges("a+ , +a"), GPT2, {}, False),
-            ("12", _merges("1+2"), EACH_DIGIT, {}, False),
-            ("\n\n", _merges("\n+\n"), GPT2, {}, False),
-        ],
-        partial(_encoding, _WORDS, [GPT2, GPT2, EACH_DIGIT], {}),
-    )
-]
-SPECIAL = [
-    Trials(
-        encode,
-        [
-            *((text, [], GPT2, SPECIALS, allow) for text in SPECIALS for allow in (True, False)),
-            ("ab", _merges("a+b"), GPT2, {}, True),
-            ("", [], GPT2, SPECIALS, True),
-            ("a [GO]", _merges(" +["), GPT2, SPECIALS, False),
-            ("[GO][GO]a<|end|>", [], GPT2, SPECIALS, True),
-        ],
-        partial(_encoding, _CHAT, [GPT2], SPECIALS),
-    ),
-    Trials(
-        decode,
-        [([901], [], WHOLE, SPECIALS)],
-        partial(_decoding, ["a", "é", *SPECIALS], SPECIALS),
-    ),
-]
-TRAINING = [
-    Trials(
-        train,
-        [
-            *((text, 1, GPT2) for text in ["abab", "ab.ab.ab.cdcd", "", "abc", "cba", "é"]),
-            *((text, 1, GPT2) for text in ["a.", "bc.aaa", "ab.dc.d.dc.ab.cd"]),
-            *((text, 2, GPT2) for text in ["ab", "abc", "aaa", "aaaa"]),
-            ("ab", 0, GPT2),
-            ("12", 1, EACH_DIGIT),
-            ("\n\n", 1, GPT2),
-            (" a ", 2, WHOLE),
-            ("Aa", 1, GPT2),
-            ("abab.cd.cd", 1, GPT2),
-            (corpora.passages()["German"][:400], 30, GPT2),
-        ],
-        _training,
-    ),
-]
+BYTES = _both_ways(
+    [(text, [], WHOLE, {}, False) for text in ["", "a", "é", " Tea\n"]],
+    lambda rng: (inputs.text(rng, _CHARACTERS), [], WHOLE, {}, False),
+)
+BROKEN_BYTES = Trials(
+    decode,
+    [_broken(b"\xc3"), _broken(b"\xffa")],
+    lambda rng: _broken(inputs.text(rng, _CHARACTERS).encode()[1:-1]),
+)
+MERGING = _both_ways(
+    [
+        (text, _merges(merges), WHOLE, {}, False)
+        for text, merges in [
+            ("", "a+b"),
+            ("ab", "a+b"),
+            ("aba", "a+b"),
+            ("abab", "a+b"),
+            ("aaa", "a+a"),
+            ("aaaa", "a+a,aa+aa"),
+            ("abc", "b+c,a+b"),
+            ("abc", "a+b,b+c"),
+            ("abc", "a+b,ab+c"),
+            ("abc", "b+c,a+bc"),
+            ("abcd", "a+b,c+d,ab+c"),
+            ("abc", "b+c,a+bc,a+b"),
+        ]
+    ],
+    partial(_encoding, ["a", "a", "b", "c", "é"], [WHOLE], {}),
+)
+PATTERN = Trials(
+    encode,
+    [
+        ("a.", _merges("a+."), GPT2, {}, False),
+        ("a a", _merges("a+ , +a"), GPT2, {}, False),
+        ("12", _merges("1+2"), EACH_DIGIT, {}, False),
+        ("\n\n", _merges("\n+\n"), GPT2, {}, False),
+    ],
+    partial(_encoding, _WORDS, [GPT2, GPT2, EACH_DIGIT], {}),
+)
+SPECIAL = _both_ways(
+    [
+        *((text, [], GPT2, SPECIALS, allow) for text in SPECIALS for allow in (True, False)),
+        ("ab", _merges("a+b"), GPT2, {}, True),
+        ("", [], GPT2, SPECIALS, True),
+        ("a [GO]", _merges(" +["), GPT2, SPECIALS, False),
+        ("[GO][GO]a<|end|>", [], GPT2, SPECIALS, True),
+    ],
+    partial(_encoding, _CHAT, [GPT2], SPECIALS),
+)
+LEARNING = Trials(
+    train,
+    [
+        *((text, 1, GPT2) for text in ["abab", "ab.ab.ab.cdcd", "", "abc", "cba", "é"]),
+        *((text, 1, GPT2) for text in ["a.", "bc.aaa", "ab.dc.d.dc.ab.cd"]),
+        *((text, 2, GPT2) for text in ["ab", "abc", "aaa", "aaaa"]),
+        ("ab", 0, GPT2),
+        ("12", 1, EACH_DIGIT),
+        ("\n\n", 1, GPT2),
+        (" a ", 2, WHOLE),
+        ("Aa", 1, GPT2),
+        ("abab.cd.cd", 1, GPT2),
+        (corpora.passages()["German"][:400], 30, GPT2),
+    ],
+    _training,
+)
 
 
 @dataclass(frozen=True)
@@ -212,11 +187,11 @@ class Stage:
 
 
 STAGES = [
-    Stage("project-bytes", "Bytes out and back", BYTES),
+    Stage("project-bytes", "Bytes out and back", [*BYTES, BROKEN_BYTES]),
     Stage("project-merging", "Merging by rank", MERGING),
-    Stage("project-pattern", "A pattern", PATTERN),
+    Stage("project-pattern", "A pattern", [PATTERN]),
     Stage("project-special", "Special tokens", SPECIAL),
-    TRAINING := Stage("project-training", "Training", TRAINING),
+    TRAINING := Stage("project-training", "Training", [LEARNING]),
     Stage("project-gpt2", "GPT-2's exact ids", large=real.for_gpt2),
     Stage("project-speed", "Fast enough for a book", large=real.for_book),
     Stage("project-model", "A real model answers", large=real.for_model),
