@@ -163,7 +163,9 @@ def test_a_beginners_slip_is_named(source, stage, said):
 def test_what_only_a_real_vocabulary_shows(monkeypatch):
     hub_files.require(real.GPT2_NAME)
     capped = edited("if pair in self.ranks", "if self.ranks.get(pair, 9999) < 9999")
-    assert "tok.encode('brow')" in repr(checking.check_source(capped, [6]))
+    assert "tok.encode(' fox')" in repr(checking.check_source(capped, [6]))
+    wrapped = edited("self.tokens[i] for i in ids", "self.tokens[i % 1000] for i in ids")
+    assert "tok.decode([2068])" in repr(checking.check_source(wrapped, [6]))
     assert finding(REPLAYING, 2) is None
     monkeypatch.setitem(vars(real.for_gpt2()), "seconds", 1)
     assert "Trying each in turn" in checking.check_source(REPLAYING, [6]).findings[6].message

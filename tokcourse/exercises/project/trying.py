@@ -5,9 +5,9 @@ The last report is the finding. Each before it is what to say if the next step n
 
 import linecache
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
-from functools import partial
+from functools import cache, partial
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
@@ -165,34 +165,32 @@ def _decoding_example(
 
 
 def _try_large(file: ModuleType, material: Material) -> Iterator[Finding]:
+    """The example is the first piece, or id, that fails by itself, or else the whole sample."""
     if missing := _missing(file, "encode"):
         yield Finding("not written", missing)
         return
-    right = Tokenizer(*material.parts)
-    parts = list(map(copy, material.parts))  # the file may change its own
-    yield Finding("failed", f"That was in `__init__` or `encode`. {material.too_slow}")
-    made = call(lambda: file.Tokenizer(*parts), ())
-    setup = f"tok = mine.Tokenizer(*{material.called})"
-    if made.error:
-        yield _large_failure(made, {"input": setup} | what_came(made), "")
-        return
+    right, setup = Tokenizer(*material.parts), f"tok = mine.Tokenizer(*{material.called})"
+    mine = cache(lambda: file.Tokenizer(*map(copy, material.parts)))  # it may change its own parts
 
-    def encode(text: str, allow: bool) -> Outcome:
-        return call(lambda: made.value.encode(text, allow_special=allow), ())
+    def encode(text: str, allow: bool = False) -> Outcome:
+        return call(lambda: mine().encode(text, allow_special=allow), ())
 
     def decode(ids: list[int]) -> Outcome:
-        return call(lambda: made.value.decode(list(ids)), ())
+        return call(lambda: mine().decode(list(ids)), ())
 
+    yield Finding("failed", f"That was in `__init__` or `encode`. {material.too_slow}")
     for text, ids, allow, written_by_model in material.samples:
         if not written_by_model and not _equal(ids, encode(text, allow)):
-            text = _shortened(text, lambda t, a=allow: not _equal(right.encode(t, a), encode(t, a)))
+            pieces = dict.fromkeys(right.split(text))
+            text = next((one for one in pieces if not _equal(right.encode(one), encode(one))), text)
             outcome = encode(text, allow)
             yield _large_failure(outcome, *_encoding_example(setup, right, text, allow, outcome))
             return
     yield Finding("failed", SLOW_DECODING)  # which has time of its own
     for ids in (sample.ids for sample in material.samples):
         if not _equal(right.decode(ids), decode(ids)):
-            ids = _shortened(ids, lambda some: not _equal(right.decode(some), decode(some)))
+            singles = ([i] for i in dict.fromkeys(ids))
+            ids = next((one for one in singles if not _equal(right.decode(one), decode(one))), ids)
             yield _large_failure(decode(ids), *_decoding_example(setup, right, ids, decode(ids)))
             return
     yield Finding("passed", material.success)
@@ -206,16 +204,3 @@ def _equal(expected: Any, outcome: Outcome) -> bool:
 def _large_failure(outcome: Outcome, rows: Rows, symptom: str) -> Finding:
     general = "The small inputs were right, but a real vocabulary shows a difference."
     return Finding("failed", (_advice(outcome) if outcome.error else symptom) or general, rows)
-
-
-def _shortened(items: Any, fails: Callable[..., bool]) -> Any:
-    """Cut as much from each end of a text or a list as leaves it failing."""
-    size = len(items) // 2
-    while size:
-        if size < len(items) and fails(items[:-size]):
-            items = items[:-size]
-        elif size < len(items) and fails(items[size:]):
-            items = items[size:]
-        else:
-            size //= 2
-    return items
