@@ -5,7 +5,6 @@ import subprocess
 import sys
 from io import BytesIO, TextIOWrapper
 
-import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -46,10 +45,19 @@ def test_a_script_whose_output_is_not_unicode_still_gets_its_verdict(monkeypatch
     assert replies(output.read()) == ["Solved"]
 
 
-@pytest.mark.parametrize("prompt", [["-i"], ["-m", "IPython", "--simple-prompt", "--quick"]])
-def test_at_a_prompt(prompt, tmp_path, monkeypatch):
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    typed = "".join(f"{line}\nprint('=====')\n" for line in ["print('=====')", *SHOWN])
+def shown_at(prompt, lines, folder):
+    typed = "".join(f"{line}\nprint('=====')\n" for line in ["print('=====')", *lines])
     command = [sys.executable, "-X", "utf8", *prompt]
-    done = subprocess.run(command, input=typed, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert [replies(part) for part in done.stdout.split("=====")[2:-1]] == list(SHOWN.values())
+    done = subprocess.run(command, input=typed, cwd=folder, capture_output=True, encoding="utf-8")
+    return [replies(part) for part in done.stdout.split("=====")[2:-1]]
+
+
+def test_at_ipythons_prompt(tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    prompt = ["-m", "IPython", "--simple-prompt", "--quick"]
+    assert shown_at(prompt, SHOWN, tmp_path) == list(SHOWN.values())
+
+
+def test_pythons_own_prompt_shows_a_reply_as_it_does_any_value(tmp_path):
+    bare = {line: shown for line, shown in SHOWN.items() if not re.match("assert|kept", line)}
+    assert shown_at(["-i"], bare, tmp_path) == list(bare.values())

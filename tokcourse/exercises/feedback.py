@@ -4,10 +4,11 @@ import inspect
 import os
 import re
 import reprlib
+import sys
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from tokcourse.exercises import catalog
 from tokcourse.exercises.comparing import no_id, same
@@ -15,7 +16,6 @@ from tokcourse.exercises.definitions import Coding, Exercise, Question
 from tokcourse.exercises.guard import Reason
 from tokcourse.exercises.judging import Trial, Verdict
 from tokcourse.exercises.running import Outcome
-from tokcourse.exercises.showing import Note
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
@@ -37,6 +37,38 @@ _WHY_STOPPED: dict[Reason, str] = {
     "breakpoint": "Your function starts the debugger, so it was stopped. To step through it, call "
     "it yourself, in a cell of its own.",
 }
+
+
+@dataclass(frozen=True, repr=False)
+class Note(Html):
+    """A reply that is shown as soon as it is made, wherever in a cell that is.
+
+    A notebook also shows the value of a cell's last line, so a note remembers its cell, and is not
+    shown there again.
+    """
+
+    shown_in: int | None = field(default=None, kw_only=True, compare=False)
+
+    def shown_now(self) -> Self:
+        if _cell() is not None:
+            self._ipython_display_()
+        elif not hasattr(sys, "ps1"):  # Python's own prompt shows the value of what is typed
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"  # which may have no ✓
+            print(repr(self).encode(encoding, "backslashreplace").decode(encoding))
+        return replace(self, shown_in=_cell())
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if self.shown_in != _cell():
+            display({"text/plain": repr(self), "text/html": self.source}, raw=True)
+
+
+def _cell() -> int | None:
+    """The number of the cell that is running, or None outside IPython."""
+    ipython = sys.modules.get("IPython")  # slow to import, and the command needs none
+    shell = ipython and ipython.get_ipython()
+    return shell.execution_count if shell else None
 
 
 @dataclass(frozen=True, repr=False)

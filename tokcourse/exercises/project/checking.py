@@ -7,9 +7,9 @@ from pathlib import Path
 from threading import Lock
 
 from tokcourse.exercises import child
+from tokcourse.exercises.feedback import Note
 from tokcourse.exercises.project.stages import STAGES, TRAINING, Stage
 from tokcourse.exercises.project.trying import Finding, try_stage
-from tokcourse.exercises.showing import Note
 from tokcourse.text.reading import read_text
 from tokcourse.views import markup as m
 
