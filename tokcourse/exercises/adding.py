@@ -5,7 +5,6 @@ import os
 import re
 import sys
 import traceback
-from itertools import count
 from pathlib import Path
 from types import ModuleType
 
@@ -15,8 +14,6 @@ from tokcourse.exercises.feedback import worded, written
 from tokcourse.exercises.judging import judge
 from tokcourse.exercises.lessons import TITLES
 from tokcourse.text.reading import read_text
-
-_numbers = count(1)
 
 
 def add_exercises(path: str | os.PathLike[str]) -> list[Exercise]:
@@ -43,9 +40,10 @@ def _defined_in(file: Path) -> list[Exercise]:
 
     Then the checker never takes a line of it for the learner's, and never shows one as theirs.
     """
-    module = ModuleType(f"{__package__}.added_{next(_numbers)}")
+    before = len(DEFINED)
+    module = ModuleType(f"{__package__}.added_{before}")  # so no two files share a name
     module.__file__, sys.modules[module.__name__] = str(file), module
-    alias, before = str(Path(__file__).with_name(f"{module.__name__}.py")), len(DEFINED)
+    alias = str(Path(__file__).with_name(f"{module.__name__}.py"))
     try:
         source = read_text(file)
         # `tc.solution` reads the source from here, so it shows what ran, whatever is edited later.

@@ -60,6 +60,8 @@ class Verdict:
 
 
 def judge(exercise: Exercise, answer: Any) -> Verdict:
+    if answer is ...:
+        return Verdict("waiting")
     if isinstance(exercise, Coding):
         return judge_code(exercise, answer)
     assert isinstance(exercise, Question)
@@ -67,8 +69,6 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
 
 
 def judge_question(question: Question, answer: Any) -> Verdict:
-    if answer is ...:
-        return Verdict("waiting")
     expected = question.answer()
     read = short_answers.read_as(expected, answer)
     if question.objection is not None:
@@ -85,8 +85,6 @@ def judge_question(question: Question, answer: Any) -> Verdict:
 
 
 def judge_code(exercise: Coding, answer: Any) -> Verdict:
-    if answer is ...:
-        return Verdict("waiting")
     if not callable(answer):
         name = exercise.solution.__name__
         remark = (

@@ -147,9 +147,8 @@ def _about_items(expected: Any, answer: Any, tolerance: float) -> str:
 
 
 def _kind(value: Any) -> str:
-    if isinstance(value, bool):
-        return "`True` or `False`"
     kinds: dict[Any, str] = {
+        bool: "`True` or `False`",
         Real: "a number",
         str: "a string",
         bytes: '`bytes`, such as `b"a"`',

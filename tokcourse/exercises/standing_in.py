@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
-from weakref import WeakSet
 
 from tokcourse.exercises import catalog, feedback, judging
 from tokcourse.exercises.definitions import Coding
 from tokcourse.exercises.running import call
 from tokcourse.views import markup as m
-
-_OURS: WeakSet[Callable[..., Any]] = WeakSet()
 
 
 def ours(exercise_id: str, names: dict[str, Any] | None = None) -> Callable[..., Any]:
@@ -23,10 +20,10 @@ def ours(exercise_id: str, names: dict[str, Any] | None = None) -> Callable[...,
         raise ValueError(f"{exercise_id!r} is a question, and no function can stand in for it.")
 
     def choose(function: Any) -> Any:
-        _OURS.add(function)
+        function.stands_in = True
         name = function.__name__
         theirs = function.__globals__.get(name, ...)
-        verdict = judging.judge_code(exercise, ... if is_ours(theirs) else theirs)
+        verdict = judging.judge(exercise, ... if is_ours(theirs) else theirs)
         if verdict.right_itself and verdict.helpers:
             said = f"This cell kept your `{name}`, which is right, {_but(verdict.helpers)}"
             function = theirs
@@ -66,7 +63,7 @@ def _but(helpers: tuple[str, ...]) -> str:
 
 
 def is_ours(answer: Any) -> bool:
-    return any(answer is function for function in _OURS)
+    return hasattr(answer, "stands_in")
 
 
 def _clash(exercise: Coding, answer: Callable[..., Any]) -> str:
