@@ -125,7 +125,7 @@ def test_a_file_that_cannot_be_tried_is_told_why(source, said, file, tmp_path, m
     monkeypatch.setattr(child, "MOST_WAITING", 0.5)
     file(source)
     report = tc.check_project(up_to=1)
-    assert not report and said in " ".join(repr(report).split())
+    assert not report and said.replace("`", "") in repr(report)
     assert [path.name for path in tmp_path.iterdir()] == ["my_tokenizer.py"]
     assert (tmp_path / "my_tokenizer.py").read_text(encoding="utf-8") == source
     assert sys.modules["tokcourse"] is tc
@@ -190,8 +190,8 @@ def test_the_command_shows_the_first_failure_and_records_the_stages_passed(file,
     with pytest.raises(SystemExit, match="1"):
         cli.main(["check", "my_tokenizer.py"])
     out = " ".join(capsys.readouterr().out.split())
-    assert "✗ 3. A pattern failed" in out and "Stage 3. There is a merge across pieces" in out
-    assert out.count("Stage ") == 1 and "· 6. GPT-2's exact ids not yet" in out
+    assert "✗ | 3. A pattern | failed" in out and "Stage 3. There is a merge across pieces" in out
+    assert out.count("Stage ") == 1 and "· | 6. GPT-2's exact ids | not yet" in out
     assert {"project-bytes", "project-merging", "project-training"} <= set(
         record.sync(tmp_path).solved
     )
