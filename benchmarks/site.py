@@ -16,8 +16,7 @@ from playwright.sync_api import Page
 
 from benchmarks.explorers import STOPWATCH
 from tokcourse.exercises import catalog
-from tokcourse.teaching.site import build_site
-from tokcourse.teaching.site_wheels import library
+from tokcourse.teaching.site import build_site, library
 from tools.lab_driver import start_lab
 from tools.site_driver import LiveNotebook, serve_site, small_pyodide, visit
 

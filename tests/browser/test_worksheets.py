@@ -5,8 +5,7 @@ import re
 import pytest
 
 from tests.support.offline import raw_tex, watch
-from tokcourse.teaching.worksheets.pages import write_sheets
-from tokcourse.teaching.worksheets.sheets import make_sheets
+from tokcourse.teaching.worksheets.sheets import make_sheets, write_sheets
 
 pytestmark = pytest.mark.browser
 

@@ -31,8 +31,7 @@ from tokcourse import cli
 from tokcourse.exercises import catalog, child, record
 from tokcourse.teaching import grading
 from tokcourse.teaching.grading.collecting import Submission, collect
-from tokcourse.teaching.grading.marking import mark
-from tokcourse.teaching.grading.recognising import never_asked, recognise
+from tokcourse.teaching.grading.marking import mark, never_asked, recognise
 from tokcourse.workspace.copying import handed_out
 
 
@@ -52,8 +51,12 @@ def marked(notebook, chosen=(BY_HAND, *WRITTEN), seconds=30):
     return mark(Submission("a.ipynb", cells=notebook["cells"]), chosen, seconds)
 
 
+def marks(grade):
+    return {name: result.status == "solved" for name, result in grade.results.items()}
+
+
 def earned(notebook, **options):
-    return [name for name, right in marked(notebook, **options).marks.items() if right]
+    return [name for name, right in marks(marked(notebook, **options)).items() if right]
 
 
 def grade(tmp_path, files, *options):
@@ -70,7 +73,7 @@ def test_a_solved_lesson_gets_full_marks_on_the_exercises_that_it_has(number, re
     hub_files.require_for(NOTEBOOKS[number])
     notebook = solved(lesson(number, released), released=released)
     grade = marked(notebook, grading.choose())
-    assert grade.marks == {exercise: True for _, exercise, _ in exercises_in(notebook)}
+    assert marks(grade) == {exercise: True for _, exercise, _ in exercises_in(notebook)}
     assert all("earlier edition" in note and released for note in grade.notes)
 
 
@@ -111,7 +114,7 @@ def test_what_an_earlier_edition_supplied_is_neither_marked_nor_credited():
     notebook = solved(small_04())
     notebook["cells"][3:5] = [code(ANSWERS[LAST][COUNT])]
     grade = marked(notebook)
-    assert grade.marks == {BY_HAND: True, MERGE: True, LEARN: True}
+    assert marks(grade) == {BY_HAND: True, MERGE: True, LEARN: True}
     assert grade.notes == [f"It may be an earlier edition. Not in it, so not marked: {COUNT}."]
 
 
@@ -284,7 +287,7 @@ def test_a_statement_that_runs_away_is_noted_and_costs_no_other_answer(
     monkeypatch.setattr(child, "MOST_BYTES", 400_000_000)
     monkeypatch.setattr(child, "MOST_WAITING", 1)
     grade = marked(solved(small_04(), {COUNT: statement}), seconds=2)
-    assert grade.marks == {BY_HAND: True, COUNT: False, MERGE: True, LEARN: True}
+    assert marks(grade) == {BY_HAND: True, COUNT: False, MERGE: True, LEARN: True}
     assert note in " ".join(grade.notes)
 
 
@@ -340,7 +343,7 @@ def test_a_comment_in_an_unclear_encoding_does_not_keep_a_program_from_being_gra
 def test_an_answer_that_may_have_failed_for_want_of_a_download_is_not_marked_wrong():
     offline = 'raise ConnectionError("Run tokcourse download when you are online.")'
     grade = marked(solved(small_04(), {LEARN: offline}))
-    assert grade.marks == {BY_HAND: True, COUNT: True, MERGE: True}
+    assert marks(grade) == {BY_HAND: True, COUNT: True, MERGE: True}
     assert "download is missing" in grade.notes[0]
 
 
@@ -453,7 +456,7 @@ def test_a_copy_that_was_handed_out_without_solutions_is_graded_the_same(answers
     left = {COUNT, MERGE} - answers.keys()
     usual, without = (marked(solved(copy, answers, left, released=False)) for copy in copies)
     assert usual == without
-    assert without.marks == {BY_HAND: True, COUNT: bool(answers), MERGE: False, LEARN: True}
+    assert marks(without) == {BY_HAND: True, COUNT: bool(answers), MERGE: False, LEARN: True}
 
 
 def test_the_lessons_own_wrong_answer_is_no_attempt():

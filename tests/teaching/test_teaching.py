@@ -13,7 +13,7 @@ from tests.support.slide_cells import code, lesson, prose
 from tests.support.solved_run import exercise_of
 from tokcourse.exercises import catalog
 from tokcourse.explore.panels import RUN_ME
-from tokcourse.teaching.book_pages import adapt, anchor, with_book_anchors
+from tokcourse.teaching.book import adapt, anchor, with_book_anchors
 from tokcourse.teaching.outputs import add_players
 from tokcourse.teaching.publishing import publish
 from tokcourse.text import corpora

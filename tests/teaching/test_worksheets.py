@@ -15,8 +15,7 @@ import pytest
 from tokcourse import cli
 from tokcourse.teaching.worksheets import families
 from tokcourse.teaching.worksheets.new_words import english
-from tokcourse.teaching.worksheets.pages import render
-from tokcourse.teaching.worksheets.sheets import make_sheets
+from tokcourse.teaching.worksheets.sheets import document, make_sheets
 
 SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.rerun) for seed in range(4, 30))]
 LOW = {"low": 5, "lowest": 2, "newer": 6, "wider": 3, "new": 2}
@@ -30,6 +29,10 @@ OWN = [
     {"to": 1, "be": 1},
     POLISH,
 ]
+
+
+def render(sheets, key=False):
+    return document(sheets, key).decode()
 
 
 class Reader(HTMLParser):

@@ -17,7 +17,7 @@ from tokcourse.exercises import catalog
 from tokcourse.exercises.definitions import Coding
 from tokcourse.exercises.feedback import solution_source
 from tokcourse.files import LESSONS
-from tokcourse.teaching.book_pages import adapt
+from tokcourse.teaching.book import adapt
 from tokcourse.workspace.copying import Report, copy_lessons, handed_out, note_editions
 
 NAME = "04_bpe_by_hand.ipynb"

@@ -5,15 +5,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tokcourse.arguments import require_count
 from tokcourse.files import LECTURES, course_folder
 from tokcourse.workspace.copying import lectures_for
 
 
 def worksheet(options: Namespace) -> None:
     """Make problem sheets to print, each with an answer key."""
-    from tokcourse.teaching.worksheets import own_words, pages
-    from tokcourse.teaching.worksheets.sheets import make_sheets
+    from tokcourse.teaching.worksheets import own_words
+    from tokcourse.teaching.worksheets.sheets import make_sheets, write_sheets
 
     words = None
     choices = {name: getattr(options, name) for name in ("encoding", "header", "total", "column")}
@@ -29,7 +28,7 @@ def worksheet(options: Namespace) -> None:
         words = own_words.typed_words(options.counts)
     seed = random.randrange(1000, 10_000) if options.seed is None else options.seed
     sheets = make_sheets(seed, options.students, options.topic, words, options.merges)
-    all_sheets, all_keys = pages.write_sheets(sheets, options.out)
+    all_sheets, all_keys = write_sheets(sheets, options.out)
     if words:
         print("For BPE and WordPiece:", ", ".join(f"{word} {n}" for word, n in words.items()))
     if words and "bpe" in sheets[0].problems:
@@ -96,34 +95,5 @@ def site(options: Namespace) -> None:
 def grade(options: Namespace) -> None:
     """Grade the lessons and project files that a class has handed in."""
     from tokcourse.teaching.grading import grade_all
-    from tokcourse.teaching.grading.writing import outputs_of
 
-    result = grade_all(
-        options.folder,
-        options.out,
-        core=options.core,
-        only=options.only,
-        roster=options.roster,
-        exercises=options.exercises,
-        jobs=require_count(options.jobs, "--jobs", 1),
-        seconds=require_count(options.seconds, "--seconds", 1),
-        tell=_tell,
-    )
-    marked = [student for student in result.students if student.counted]
-    works = sorted({grade.work for student in marked for grade in student.counted})
-    _tell(f"{len(marked)} student(s) have a total, out of {len(result.assignment)}.")
-    if works and not options.only:
-        _tell(f"That is for {', '.join(works)}. To choose what counts, add --only.")
-    labels = ["Each file", "Each student", "The class", "The feedback"]
-    for label, path in zip(labels, outputs_of(options.out), strict=True):
-        _tell(f"{label}: {path}")
-    if noted := sum(bool(student.notes) for student in result.students if student.owners):
-        _tell(f"{noted} of those who handed in have something under “notes”. Read those.")
-    for stray in result.strays:
-        names = ", ".join(grade.name for grade in stray.files if not grade.is_spare)
-        _tell(f"In nobody's total: {names or stray.name}. {stray.notes[0]}")
-
-
-def _tell(line: str) -> None:
-    """A file's name may hold anything, even a terminal's control codes."""
-    print("".join(char if char.isprintable() else "?" for char in line), flush=True)
+    grade_all(options)

@@ -1,29 +1,21 @@
 """`tokcourse slides`: a reveal.js deck for each lecture, in a folder that needs no network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
-from typing import Any
-
-import jinja2
 
 from tokcourse.explore.frame import SHEET
 from tokcourse.teaching.decks import FORMATTER, read_deck
 from tokcourse.teaching.outputs import MATHJAX, PLAYER_ASSETS
-from tokcourse.teaching.publishing import last_build, publish
+from tokcourse.teaching.publishing import last_build, publish, render
 
 ASSETS = Path(__file__).with_name("slides_assets")
 INDEX = "index.html"
 REVEAL_FILES = ["LICENSE", "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js"]
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(ASSETS), autoescape=True, undefined=jinja2.StrictUndefined
-)
 
 
-def build_slides(
-    out: Path, notebooks: Sequence[Path], add: bool = False, tell: Callable[[str], None] = print
-) -> Path:
-    """Build a deck from each notebook, `tell` what is amiss, and give the path of their index.
+def build_slides(out: Path, notebooks: Sequence[Path], add: bool = False) -> Path:
+    """Build a deck from each notebook, say what is amiss, and give the path of their index.
 
     The decks that were built in `out` before are cleared away, unless we are to `add` to them.
     """
@@ -32,16 +24,16 @@ def build_slides(
         if (name := f"{path.stem}.html") in [*pages, INDEX]:
             raise ValueError(f"Two pages would be called {name}. Rename {path}, or leave it out.")
         deck = read_deck(path)
-        pages[name] = _render("deck.html", deck=deck)
+        pages[name] = render("deck.html", deck=deck)
         for remark in deck.remarks:
-            tell(f"{path.name}: {remark}")
+            print(f"{path.name}: {remark}")
     others = {
         name: (out.expanduser() / name).read_bytes()
         for name in last_build(out, "slides")
         if add and name.endswith(".html") and name != INDEX
     }
     decks = {name: _summary(page) for name, page in sorted((others | pages).items())}
-    index = _render(INDEX, decks=decks)
+    index = render(INDEX, decks=decks)
     return publish(_assets() | pages | {INDEX: index}, out, "slides", add)
 
 
@@ -49,10 +41,6 @@ def _summary(page: bytes) -> tuple[str, int]:
     """A built deck's title, as HTML, and its number of slides."""
     title = page.partition(b"<title>")[2].partition(b"</title>")[0]
     return title.decode("utf-8", "replace"), page.count(b'<div class="screen')
-
-
-def _render(template: str, **values: Any) -> bytes:
-    return TEMPLATES.get_template(template).render(values).encode("utf-8", "backslashreplace")
 
 
 def _assets() -> dict[str, bytes]:

@@ -9,7 +9,7 @@ nb_execution_mode = "off"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_allow_space = myst_dmath_allow_digits = False  # such a dollar is money
 myst_heading_anchors = 4
-myst_heading_slug_func = "tokcourse.teaching.book_pages.anchor"
+myst_heading_slug_func = "tokcourse.teaching.book.anchor"
 smartquotes = False  # the lessons are about such characters
 highlight_language = "none"
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +12,13 @@ from tokcourse.exercises import catalog, child
 from tokcourse.exercises.definitions import Coding
 from tokcourse.exercises.project.checking import check_source
 from tokcourse.exercises.project.stages import STAGES
-from tokcourse.files import DEFAULT_FOLDER
+from tokcourse.files import DEFAULT_FOLDER, LESSONS
 from tokcourse.teaching.grading.collecting import NEITHER, Submission
-from tokcourse.teaching.grading.recognising import Lesson, never_asked, recognise
 from tokcourse.teaching.grading.replaying import Code, replay
 from tokcourse.views import markup as m
-from tokcourse.workspace.editions import Cell, is_lecture, note_on, source_of
+from tokcourse.workspace.editions import Cell, cells_in, is_lecture, note_on, source_of
 
+MOST_BY_CHANCE = 2  # cells that any notebook on tokens might share with a lesson
 MOST_RUNS = 3  # of one notebook: each leaves out the step at which the one before was stopped
 MOST_ERRORS_SHOWN = 10
 FETCHING_OURS = re.compile(r"\w+ = tc\.ours\(.+\)")  # a folded cell, with solutions off
@@ -25,6 +27,14 @@ NOT_THE_PROJECT = "It is the project's notebook. The work is in my_tokenizer.py.
 OWN = "own exercises"  # the work of a notebook that is no lesson, and has only the instructor's
 UNTOUCHED = child.Run([], "finished")  # a lesson with no code of the student's is not run
 _RANK = {"waiting": 0, "wrong": 1, "stopped": 1, "solved": 2}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # of its file, without the ending
+    fingerprints: set[str]  # of its cells
+    answers: dict[str, str]  # for each exercise, the name that the lesson gives to its answer
+    questions: dict[str, str]  # for each exercise, the fingerprint of the cell above it
 
 
 class Result(NamedTuple):
@@ -45,12 +55,8 @@ class Grade:
     is_spare: bool = False  # it has nothing to mark, as is to be expected in a whole course folder
 
     @property
-    def marks(self) -> dict[str, bool]:
-        return {name: result.status == "solved" for name, result in self.results.items()}
-
-    @property
     def total(self) -> int:
-        return sum(self.marks.values())
+        return sum(result.status == "solved" for result in self.results.values())
 
     @property
     def is_tried(self) -> bool:
@@ -98,6 +104,43 @@ def mark(
         cells = _code(submission.cells, lesson, names) if theirs else []
         _mark_lesson(grade, cells, names, seconds, own)
     return grade
+
+
+@cache
+def _lessons() -> list[Lesson]:
+    found = []
+    for path in [*sorted(LESSONS.glob("*.ipynb")), *sorted(LESSONS.glob("lectures/*.ipynb"))]:
+        cells = cells_in(path.read_bytes()) or []
+        name = path.relative_to(LESSONS).with_suffix("").as_posix()
+        found.append(lesson := Lesson(name, {note_on(cell).fingerprint for cell in cells}, {}, {}))
+        for above, cell in pairwise(cells):
+            if exercise := note_on(cell).exercise:
+                lesson.answers[exercise] = catalog.checks_in(source_of(cell))[exercise]
+                lesson.questions[exercise] = note_on(above).fingerprint
+    return found
+
+
+def recognise(cells: list[Cell]) -> Lesson | None:
+    """The lesson that has most cells and exercises in common with these, whatever their tags."""
+    signs = _signs(cells)
+    best = max(_lessons(), key=lambda lesson: len(signs & {*lesson.fingerprints, *lesson.answers}))
+    by_chance = len(signs & best.fingerprints) <= MOST_BY_CHANCE and signs.isdisjoint(best.answers)
+    return None if by_chance else best
+
+
+def never_asked(cells: list[Cell], lesson: Lesson) -> list[str]:
+    """The exercises of which they have neither the id nor the question.
+
+    These can't be marked: an earlier edition may have supplied a function of the answer's name.
+    """
+    signs = _signs(cells)
+    return [name for name, asked in lesson.questions.items() if signs.isdisjoint([name, asked])]
+
+
+def _signs(cells: list[Cell]) -> set[str]:
+    """Their fingerprints and their words, among which are the ids of their exercises."""
+    words = re.findall(r"[\w-]+", "\n".join(map(source_of, cells)))
+    return {*words, *(note_on(cell).fingerprint for cell in cells)}
 
 
 def _is_stock(cell: Cell, lesson: Lesson) -> bool:

@@ -14,6 +14,7 @@ from tokcourse.teaching.grading.roster import Roster
 class Student:
     name: str
     owners: list[Owner] = field(default_factory=list)  # the names under which they handed in
+    stray: str = ""  # if this is only work that is in nobody's total, why that is
     notes: list[str] = field(default_factory=list)
     files: list[Grade] = field(default_factory=list)
     counted: list[Grade] = field(default_factory=list)  # the best copy of each lesson
@@ -30,42 +31,33 @@ class Student:
         return solved if self.counted else None
 
 
-@dataclass(frozen=True)
-class Class:
-    students: list[Student]  # with a roster, one for each of its rows
-    strays: list[Student]  # work that is in nobody's total. The first note says why.
-    assignment: list[str]  # the ids that every total is out of
-
-
 def add_up(
     grades: list[Grade], owners: dict[str, Owner], roster: Roster | None, required: Collection[str]
-) -> Class:
-    """The assignment is what is `required`, and every lesson in which someone tried an answer."""
+) -> tuple[list[Student], set[str]]:
+    """The students, and the assignment: what is `required`, and each lesson that anyone tried."""
     each_once = list(dict.fromkeys(owners.values()))
-    students, strays = _by_roster(each_once, roster) if roster else _by_name(each_once)
-    for student in students + strays:
+    students = _by_roster(each_once, roster) if roster else _by_name(each_once)
+    for student in students:
         student.files = [grade for grade in grades if owners[grade.name] in student.owners]
-    claimed = [grade for student in students for grade in student.files]
+    claimed = [grade for student in students if not student.stray for grade in student.files]
     tried = [grade for grade in claimed if grade.is_tried] or ([] if required else claimed)
     asked = {*required, *(name for grade in tried for name in grade.results)}
-    for student in students + strays:
+    for student in students:
         _count(student, asked)
-    return Class(students, strays, sorted(asked))
+    return students, asked
 
 
-def _by_name(owners: list[Owner]) -> tuple[list[Student], list[Student]]:
-    students, strays, names = [], [], Counter(owner.name for owner in owners)
+def _by_name(owners: list[Owner]) -> list[Student]:
+    students, names = [], Counter(owner.name for owner in owners)
     for owner in owners:
-        if owner.is_doubtful:
-            strays.append(Student(owner.name, [owner], ["Its name doesn't say whose it is."]))
-        else:
-            apart = f" ({owner.id})" if owner.id and names[owner.name] > 1 else ""
-            students.append(Student(owner.name + apart, [owner]))
-    return students, strays
+        apart = f" ({owner.id})" if owner.id and names[owner.name] > 1 else ""
+        why = "Its name doesn't say whose it is." if owner.is_doubtful else ""
+        students.append(Student(owner.name + apart, [owner], why))
+    return students
 
 
-def _by_roster(owners: list[Owner], roster: Roster) -> tuple[list[Student], list[Student]]:
-    students, strays = [Student(roster.name_in(row)) for row in roster.rows], []
+def _by_roster(owners: list[Owner], roster: Roster) -> list[Student]:
+    students = [Student(roster.name_in(row)) for row in roster.rows]
     fits = {owner: roster.fitting(owner) for owner in owners}
     for owner, rows in fits.items():
         namesakes = {other.id for other in owners if other.id and fits[other] == rows}
@@ -73,10 +65,10 @@ def _by_roster(owners: list[Owner], roster: Roster) -> tuple[list[Student], list
             students[rows[0]].owners.append(owner)
             continue
         why = "Two or more students have its name." if rows else "It fits nobody in the roster."
-        strays.append(Student(owner.name, [owner], [why]))
+        students.append(Student(owner.name, [owner], why))
         for row in rows:
             students[row].notes = ["Work that may be theirs, or a namesake's, is not counted."]
-    return students, strays
+    return students
 
 
 def _count(student: Student, asked: set[str]) -> None:

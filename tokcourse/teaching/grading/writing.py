@@ -11,13 +11,14 @@ from tokcourse.exercises import catalog
 from tokcourse.exercises.project.stages import STAGES
 from tokcourse.files import fingerprint
 from tokcourse.teaching.grading.collecting import PAGE_NAME
-from tokcourse.teaching.grading.marking import Grade, Result
+from tokcourse.teaching.grading.marking import Result
 from tokcourse.teaching.grading.roster import Roster
-from tokcourse.teaching.grading.totalling import Class, Student
+from tokcourse.teaching.grading.totalling import Student
+from tokcourse.teaching.publishing import render
 from tokcourse.views import markup as m
-from tokcourse.writing import Tell, write_files
+from tokcourse.writing import write_files
 
-ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")  # of an object in memory: it differs in every run
+ADDRESS = re.compile(rb" at 0x[0-9a-fA-F]{6,}")  # of an object in memory, which differs each run
 FORMULA = re.compile(r"\s*(=|[-+@](?![\d\s.,%]*$))")  # but not "-", or a number with its sign
 MONTH = r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|march|april|june|july|august"
 VALUE = re.compile(rf"(?i)(true|false|(?=.*\d)([\d\s.,:/%$e+-]|[ap]m|{MONTH})+)$")
@@ -32,55 +33,51 @@ def outputs_of(table: Path) -> list[Path]:
 
 
 def write_grades(
-    grades: list[Grade],
-    result: Class,
-    roster: Roster | None,
-    ids: list[str],
-    table: Path,
-    tell: Tell,
+    everyone: list[Student], asked: set[str], ids: list[str], roster: Roster | None, table: Path
 ) -> None:
-    """`ids` gives the order of the exercises."""
+    """Every total is out of the exercises that were `asked`. `ids` gives their order."""
     _, of_students, for_class, folder = outputs_of(table)
+    files = {table.name: _csv(_file_rows(everyone, ids, folder))}
+    for student in everyone:
+        if link := _link(student, folder):
+            out_of = len({*asked, *student.results})
+            files[link] = render("student.html", m=m, student=student, out_of=out_of)
+    students = [student for student in everyone if not student.stray]
+    marked = [student.results for student in students if student.counted]
+    tallies = [_tally(name, marked) for name in ids if name in asked]
+    files[for_class.name] = render("class.html", m=m, tallies=tallies, size=len(marked))
+    is_quoted = bool(roster and roster.is_quoted)
+    files[of_students.name] = _csv(_totals(students, len(asked), roster, folder), is_quoted)
     # A page that has lost its row is set aside, or an old mark could be sent back.
     there = (f"{folder.name}/{page.name}" for page in folder.glob("*.html"))
-    files: dict[str, bytes | None] = dict.fromkeys(filter(PAGE_NAME.fullmatch, there))
-    for student in result.students + result.strays:
-        if link := _link(student, folder):
-            out_of = len({*result.assignment, *student.results})
-            files[link] = _page("student.html", student=student, out_of=out_of)
-    marked = [student.results for student in result.students if student.counted]
-    tallies = [_tally(name, marked) for name in ids if name in result.assignment]
-    files[for_class.name] = _page("class.html", tallies=tallies, size=len(marked))
-    is_quoted = bool(roster and roster.is_quoted)
-    files[of_students.name] = _csv(_student_rows(result, roster, folder), is_quoted)
-    files = {table.name: _csv(_file_rows(grades, result, ids, folder)), **files}
-    write_files(table.parent, files, tell)
+    gone = {name: None for name in there if PAGE_NAME.fullmatch(name) and name not in files}
+    write_files(table.parent, {name: ADDRESS.sub(b"", files[name]) for name in files} | gone)
 
 
-def _file_rows(grades: list[Grade], result: Class, ids: list[str], folder: Path) -> Rows:
-    columns = [name for name in ids if any(name in grade.results for grade in grades)]
-    whose = {grade.name: each for each in result.students + result.strays for grade in each.files}
-    whys = {grade.name: stray.notes[:1] for stray in result.strays for grade in stray.files}
+def _file_rows(everyone: list[Student], ids: list[str], folder: Path) -> Rows:
+    files = [(grade, student) for student in everyone for grade in student.files]
+    columns = [name for name in ids if any(name in grade.results for grade, _ in files)]
     rows: Rows = [["file", "work", "total", "out of", "notes", "feedback", *columns]]
-    for grade in grades:
-        marks = [int(grade.marks[name]) if name in grade.results else "" for name in columns]
-        said = " ".join(whys.get(grade.name, []) + grade.notes)
-        name, notes, link = map(_as_text, [grade.name, said, _link(whose[grade.name], folder)])
-        rows.append([name, grade.work, grade.total, len(grade.results), notes, link, *marks])
+    for grade, student in sorted(files, key=lambda file: file[0].name):
+        marks = {name: int(result.status == "solved") for name, result in grade.results.items()}
+        said = " ".join([student.stray, *grade.notes]).strip()
+        name, notes, link = map(_as_text, [grade.name, said, _link(student, folder)])
+        about = [name, grade.work, grade.total, len(marks), notes, link]
+        rows.append([*about, *map(marks.get, columns)])
     return rows
 
 
-def _student_rows(result: Class, roster: Roster | None, folder: Path) -> Rows:
+def _totals(students: list[Student], out_of: int, roster: Roster | None, folder: Path) -> Rows:
     """With a roster, our columns follow its own, which change only where they hold a formula."""
     rows: Rows = [["student", "total", "out of", "notes", "feedback"]]
-    for each in result.students:
+    for each in students:
         name, notes, link = map(_as_text, [each.name, " ".join(each.notes), _link(each, folder)])
-        rows.append([name, each.total, len(result.assignment), notes, link])
+        rows.append([name, each.total, out_of, notes, link])
     if roster is None:
         return rows
     for i, canvas_id in enumerate(roster.ids("Canvas") or []):
         if not canvas_id:  # the row is about the columns, and not about a student
-            points = len(result.assignment) if "Points Possible" in roster.rows[i][0] else ""
+            points = out_of if "Points Possible" in roster.rows[i][0] else ""
             rows[i + 1] = ["", points, "", "", ""]
     # Where the roster has a column of the same name, only `total` has to be ours.
     header = ["total (roster)" if name == "total" else name for name in roster.header]
@@ -117,7 +114,7 @@ def _as_text(value: str) -> str:
 def _csv(rows: Rows, is_quoted: bool = False) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL).writerows(rows)
-    return ADDRESS.sub("", text.getvalue()).encode("utf-8-sig", "backslashreplace")
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
 def _link(student: Student, folder: Path) -> str:
@@ -126,11 +123,3 @@ def _link(student: Student, folder: Path) -> str:
     words = re.sub(r"""[\0- <>:"/\\|?*.,'()]+""", "_", " ".join([student.name, *ids]))
     apart = fingerprint(ascii(student.owners).encode())[:8]
     return f"{folder.name}/{words.strip('_')[:50]}-{apart}.html" if student.owners else ""
-
-
-def _page(template: str, **values: object) -> bytes:
-    from jinja2 import Environment, PackageLoader  # here, so that no student's process loads it
-
-    templates = Environment(loader=PackageLoader(__package__), autoescape=True)
-    page = templates.get_template(template).render(m=m, **values)
-    return ADDRESS.sub("", page).encode("utf-8", "backslashreplace")

@@ -1,18 +1,25 @@
-"""From a seed to a sheet for each student."""
+"""From a seed to a sheet for each student. A key is the same page, with the blanks filled in."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
+from pathlib import Path
 
 from tokcourse.arguments import require_choice, require_count
+from tokcourse.teaching.publishing import render
 from tokcourse.teaching.worksheets.dice import Dice
 from tokcourse.teaching.worksheets.families import WordCounts
 from tokcourse.teaching.worksheets.own_words import check_words, variations
 from tokcourse.teaching.worksheets.topics import TOPICS, Problem, bpe
+from tokcourse.views.lattices import lattice
+from tokcourse.views.tokens import visible
+from tokcourse.writing import write_files
 
 MOST_STUDENTS = 500
 LARGEST_SEED = 999_999_999  # it has to fit on the page, and in a file's name
 TRIES = 20_000
+OUR_NAMES = re.compile(r"seed-\d+-(all-)?(sheet|key)s?(/(sheet|key)-\d+)?\.html")
 
 
 @dataclass(frozen=True)
@@ -80,3 +87,28 @@ def _problems(
             return
         used.append(getattr(new, topic.given))
         yield new
+
+
+def document(sheets: Sequence[Sheet], key: bool = False) -> bytes:
+    """Self-contained HTML, with a printed page for each topic of each sheet."""
+    helpers = {"visible": visible, "lattice": lattice, "ord": ord}
+    return render("document.html", sheets=sheets, key=key, topics=TOPICS, **helpers)
+
+
+def write_sheets(sheets: Sequence[Sheet], out: Path) -> tuple[Path, Path]:
+    """Write the files, and return the two to print: all the sheets, and all the keys.
+
+    Sheets and keys of single students go into two folders, so that one can be shared whole.
+    Those left from another run with this seed would pass for new ones, so they are set aside.
+    """
+    out, stem, several = out.expanduser(), f"seed-{sheets[0].seed}", len(sheets) > 1
+    there = [*out.glob(f"{stem}-*"), *out.glob(f"{stem}-*/*")]
+    names = (path.relative_to(out).as_posix() for path in there)
+    files: dict[str, bytes | None] = dict.fromkeys(filter(OUR_NAMES.fullmatch, names))
+    whole = f"{stem}-all-{{}}s.html" if several else f"{stem}-{{}}.html"
+    for kind, key in (("sheet", False), ("key", True)):
+        files[whole.format(kind)] = document(sheets, key)
+        for sheet in sheets if several else []:
+            files[f"{stem}-{kind}s/{kind}-{sheet.number:03}.html"] = document([sheet], key)
+    write_files(out, files)
+    return out / whole.format("sheet"), out / whole.format("key")
