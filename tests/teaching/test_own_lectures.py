@@ -11,6 +11,7 @@ from tokcourse import cli
 from tokcourse.cli import learning, teaching
 from tokcourse.workspace import copying
 from tokcourse.workspace.copying import copy_lessons
+from tokcourse.workspace.telling import KEPT, UPDATED
 
 LESSON, LECTURE = "04_bpe.ipynb", "lectures/04_bpe.ipynb"
 
@@ -95,7 +96,7 @@ def test_skipping_a_slide_or_hiding_code_is_an_edit_that_survives_an_upgrade(sou
     cells[2].metadata.slideshow["slide_type"] = "skip"
     saved(mine / LECTURE, *cells)
     saved(source / LECTURE, *lecture("# Newer"))
-    assert copy_lessons(mine, source).kept == [LECTURE]
+    assert copy_lessons(mine, source).outcomes == {LECTURE: KEPT}
     copy_lessons(mine, source, refresh=None)
     title, hidden, skipped = nbformat.read(mine / LECTURE, 4).cells
     assert title.source == "# Newer" and hidden.metadata.jupyter.source_hidden
@@ -107,7 +108,7 @@ def test_a_lecture_that_was_only_run_is_updated(source, mine):
     cells[1].execution_count = 9
     saved(mine / LECTURE, *cells)
     saved(source / LECTURE, *lecture("# Newer"))
-    assert copy_lessons(mine, source).updated == [LECTURE]
+    assert copy_lessons(mine, source).outcomes == {LECTURE: UPDATED}
 
 
 def test_an_edit_that_clashes_is_quoted_off_the_slides(run, source, mine):

@@ -18,7 +18,7 @@ from tokcourse.exercises.definitions import Coding
 from tokcourse.exercises.feedback import solution_source
 from tokcourse.files import LESSONS
 from tokcourse.teaching.book import adapt
-from tokcourse.workspace.copying import Report, copy_lessons, handed_out, note_editions
+from tokcourse.workspace.copying import copy_lessons, handed_out, note_editions
 
 NAME = "04_bpe_by_hand.ipynb"
 SOLUTIONS = [solution_source(e) for e in every_exercise().values() if isinstance(e, Coding)]
@@ -86,13 +86,13 @@ def test_switching_either_way_carries_the_work(tmp_path, monkeypatch, refresh):
     (tmp_path / "lectures" / NAME).write_bytes(b"my lecture")
     for setting in ("off", "on"):
         monkeypatch.setenv("TOKCOURSE_SOLUTIONS", setting)
-        assert copy_lessons(tmp_path, refresh=refresh).refreshed[NAME].answers == 1
+        assert copy_lessons(tmp_path, refresh=refresh).outcomes[NAME].endswith("with 1 answer")
         got, given = nbformat.read(tmp_path / NAME, 4), nbformat.reads(handed_out()[NAME], 4)
         pairs = zip(got.cells, given.cells, strict=True)
         assert [mine.source for mine, ours in pairs if mine != ours] == [answer.source]
         assert (len([*tmp_path.glob("lectures/*")]) == 1) == (setting == "off")
         assert (tmp_path / "lectures" / NAME).read_bytes() == b"my lecture"
-        assert copy_lessons(tmp_path, refresh=refresh) == Report()
+        assert copy_lessons(tmp_path, refresh=refresh)[:2] == ({}, [])
 
 
 def test_editions_can_be_noted_with_no_lesson_written(tmp_path):

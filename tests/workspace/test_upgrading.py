@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from tokcourse.workspace.copying import Report, copy_lessons
-from tokcourse.workspace.telling import news
+from tokcourse.workspace.copying import copy_lessons
+from tokcourse.workspace.telling import KEPT, UNREADABLE, UPDATED, news
 
 NAME = "04_lesson.ipynb"
 
@@ -58,7 +58,7 @@ class Course:
         return self.copy.read_bytes()
 
     def sync(self, **options):
-        return copy_lessons(self.folder, self.source, **options)
+        return copy_lessons(self.folder, self.source, **options).outcomes
 
     def refreshed(self):
         self.sync(refresh=[NAME])
@@ -100,9 +100,9 @@ CARRIED = sources([
 
 def test_a_copy_that_was_only_run_is_updated_and_the_old_one_kept(course):
     old = course.save(after_running())
-    assert course.sync() == Report() and course.copy.read_bytes() == old
+    assert course.sync() == {} and course.copy.read_bytes() == old
     course.publish(second_edition())
-    assert course.sync().updated == [NAME]
+    assert course.sync() == {NAME: UPDATED}
     assert sources(nbformat.read(course.copy, 4).cells) == sources(second_edition())
     assert course.old_copies() == [old]
 
@@ -160,7 +160,7 @@ def test_any_edit_keeps_a_copy_from_being_updated(course, edit):
     edit(cells := after_running())
     old = course.save(cells)
     course.publish(second_edition())
-    assert course.sync() == Report(kept=[NAME]) and course.copy.read_bytes() == old
+    assert course.sync() == {NAME: KEPT} and course.copy.read_bytes() == old
 
 
 def test_answers_go_by_exercise_and_added_cells_stay_beside_them(course):
@@ -168,7 +168,7 @@ def test_answers_go_by_exercise_and_added_cells_stay_beside_them(course):
     course.publish(second_edition())
     assert course.refreshed() == CARRIED
     assert course.old_copies() == [old]
-    assert course.sync() == course.sync(refresh=[NAME]) == Report()
+    assert course.sync() == course.sync(refresh=[NAME]) == {}
 
 
 def test_work_survives_two_editions_whether_or_not_it_was_refreshed_between(course):
@@ -238,16 +238,16 @@ def test_an_edit_stays_in_a_cell_that_the_new_edition_leaves_alone(course):
     cells = first_edition()
     cells[1].source += "\ndef helper(): pass"
     course.save(cells)
-    assert course.sync(refresh=[NAME]) == Report()
+    assert course.sync(refresh=[NAME]) == {}
     course.publish([*first_edition(), prose("more")])
     assert course.refreshed() == [*sources(cells), "more"]
 
 
 def test_with_no_lesson_named_only_those_with_a_newer_edition_are_refreshed(course):
     course.save(with_answers()[1:])
-    assert course.sync(refresh=None) == Report()
+    assert course.sync(refresh=None) == {}
     course.publish(second_edition())
-    assert list(course.sync(refresh=None).refreshed) == [NAME]
+    assert course.sync(refresh=None)[NAME].startswith("Refreshed")
 
 
 def test_deleted_cells_come_back_with_no_new_edition(course):
@@ -263,8 +263,8 @@ def test_blank_carries_nothing_and_no_old_copy_replaces_another(course):
         (after_running(), "only its outputs and metadata"),
     ]:
         olds.append(course.save(cells))
-        report = course.sync(refresh=[NAME], blank=True)
-        assert next(news(report, course.folder)) == f"Blanked: {NAME}, leaving out {left_out}"
+        report = copy_lessons(course.folder, course.source, [NAME], blank=True)
+        assert news(report, course.folder)[0] == f"Blanked: {NAME}, leaving out {left_out}"
         assert course.copy.read_bytes() == (course.source / NAME).read_bytes()
     assert course.old_copies() == sorted(olds)
 
@@ -275,8 +275,8 @@ def test_blank_carries_nothing_and_no_old_copy_replaces_another(course):
 def test_what_is_not_a_notebook_is_left_alone(course, wreck):
     course.copy.write_bytes(wreck)
     course.publish(second_edition())
-    assert course.sync() == Report(kept=[NAME])
-    assert course.sync(refresh=[NAME]) == Report(unreadable=[NAME])
+    assert course.sync() == {NAME: KEPT}
+    assert course.sync(refresh=[NAME]) == {NAME: UNREADABLE}
     assert course.copy.read_bytes() == wreck
 
 
@@ -285,7 +285,7 @@ def test_an_open_tab_that_saves_the_old_edition_again_is_noticed(course):
     course.publish(second_edition())
     course.refreshed()
     course.save(with_answers())
-    assert course.sync() == Report(kept=[NAME])
+    assert course.sync() == {NAME: KEPT}
     assert course.refreshed() == CARRIED
 
 
@@ -312,4 +312,4 @@ def test_a_run_that_is_cut_short_loses_nothing_and_the_next_finishes(course, mon
         course.sync(refresh=[NAME])
     assert old in [course.copy.read_bytes(), *course.old_copies()]
     assert course.refreshed() == CARRIED
-    assert old in course.old_copies() and course.sync() == Report()
+    assert old in course.old_copies() and course.sync() == {}

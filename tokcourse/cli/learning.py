@@ -6,11 +6,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tokcourse.files import DEFAULT_FOLDER, LESSONS, NOTES, STATE, course_folder
+from tokcourse.files import DEFAULT_FOLDER, NOTES, STATE, course_folder
 from tokcourse.formats import hub
 from tokcourse.jupyter.server import open_jupyterlab
 from tokcourse.workspace.copying import copy_lessons, handed_out, originals
-from tokcourse.workspace.telling import news, refresh_command, short_name
+from tokcourse.workspace.telling import UNREADABLE, news, refresh_command, short_name
 
 
 def lab(options: Namespace) -> None:
@@ -18,7 +18,7 @@ def lab(options: Namespace) -> None:
     named, lesson = _folder_and_lesson(options.place)
     folder = _folder_to_fill(named)
     wanted_back = [lesson] if lesson and not (folder / lesson).exists() else []
-    report = copy_lessons(_ones_own(folder), refresh=wanted_back)
+    report = copy_lessons(folder, refresh=wanted_back)
     _take_in_stray_progress(folder)
     print(f"Your lessons are in {folder}", *news(report, folder), sep="\n")
     if not options.copy_only:
@@ -42,18 +42,18 @@ def _folder_and_lesson(word: str | None) -> tuple[Path | None, str | None]:
 def refresh(options: Namespace) -> None:
     """Put the newest edition of the lessons in your folder, with your work carried over."""
     folder = _folder(options.folder)
-    if not any(_ones_own(folder).glob("*.ipynb")) and not (folder / NOTES).exists():
+    if not any(folder.glob("*.ipynb")) and not (folder / NOTES).exists():
         raise ValueError(f"There are no lessons in {folder}. Name your folder with --folder.")
     if options.blank and not options.lessons:
-        example = refresh_command(folder, "04", "--blank")
+        example = f"{refresh_command(folder)} 04 --blank"
         raise ValueError(f"Which lesson do you want to start afresh? Name it, as in: {example}")
     chosen = [_lesson(number) for number in options.lessons] or None
     report = copy_lessons(folder, refresh=chosen, blank=options.blank)
-    lines = list(news(report, folder)) or ["There is nothing new to put there."]
+    lines = news(report, folder) or ["There is nothing new to put there."]
     if report.old_copies:
         lines.append("If one is open in JupyterLab, choose File → Reload Notebook from Disk.")
     print(f"Your lessons are in {folder}", *lines, sep="\n")
-    if report.unreadable:
+    if UNREADABLE in report.outcomes.values():
         sys.exit(1)
 
 
@@ -66,12 +66,6 @@ def _lesson(number: str) -> str:
             return name
     numbers = ", ".join(map(short_name, lessons))
     raise ValueError(f"There is no lesson {number!r}. Give one of these: {numbers}.")
-
-
-def _ones_own(folder: Path) -> Path:
-    if folder == LESSONS:
-        raise ValueError(f"{folder} holds the course's originals. Name a folder of your own.")
-    return folder
 
 
 def _take_in_stray_progress(folder: Path) -> None:

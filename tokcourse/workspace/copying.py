@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tokcourse.files import LECTURES, LESSONS, NOTES, STATE, fingerprint
-from tokcourse.workspace.carrying import Carried, carry_over
+from tokcourse.workspace import telling
+from tokcourse.workspace.carrying import carry_over
 from tokcourse.workspace.editions import (
     Edition,
     Editions,
@@ -20,18 +20,8 @@ from tokcourse.writing import write_files, write_record
 
 OUR_FUNCTION = re.compile(r'@tc\.ours\((".+")\)\ndef (\w+)')
 
-
-@dataclass
-class Report:
-    added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)  # has a newer edition, but the copy is edited
-    removed: list[str] = field(default_factory=list)  # by the folder's owner, so they stay away
-    refreshed: dict[str, Carried] = field(default_factory=dict)
-    blanked: dict[str, Carried | None] = field(default_factory=dict)  # None if it was no notebook
-    unreadable: list[str] = field(default_factory=list)  # was to be refreshed, but is no notebook
-    old_copies: list[str] = field(default_factory=list)  # sentences that say where they are
-    last_lesson: str = field(default="", compare=False)  # the one that the learner was on
+Refresh = Collection[str] | None  # some lessons' names, or None for all that have a newer edition
+Outcome = tuple[bytes | None, str]  # what to put in a file's place, and what to say; each if any
 
 
 def originals(source: Path = LESSONS) -> dict[str, Path]:
@@ -73,89 +63,75 @@ def note_editions(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def copy_lessons(
-    folder: Path,
-    source: Path = LESSONS,
-    refresh: Collection[str] | None = (),
-    blank: bool = False,
-) -> Report:
+    folder: Path, source: Path = LESSONS, refresh: Refresh = (), blank: bool = False
+) -> telling.Report:
     """Add what `folder` lacks, and bring up to date whatever the learner has not edited.
 
-    The lessons named in `refresh` get the new edition even if they are edited or removed; None
-    means all that have a newer one. The learner's work is carried over, unless they are `blank`.
+    The lessons to `refresh` get the new edition even if they are edited or removed. The learner's
+    work is carried over, unless they are to be `blank`.
     """
-    contents = handed_out(source)
+    if folder == source:
+        raise ValueError(f"{folder} holds the course's originals. Name a folder of your own.")
+    contents, named = handed_out(source), refresh or ()
     known = remember(folder / STATE / "editions.json", contents)
     copied, last = _read_notes(folder / NOTES)
-    missing = [name for name in known if name in copied and not (folder / name).exists()]
-    report = Report(removed=[name for name in missing if name not in (refresh or ())])
-    to_learn = [name for name in known if not is_lecture(name) and name not in report.removed]
-    report.last_lesson = _last_lesson(folder, to_learn, copied, last)
-    _write_notes(folder / NOTES, copied, report.last_lesson)  # before we change any file's date
-    new: dict[str, bytes] = {}
-    for name, latest in contents.items():
-        copy = folder / name
-        if name in report.removed:
-            continue
+    removed = [n for n in known if n in copied and n not in named and not (folder / n).exists()]
+    to_learn = [name for name in known if not is_lecture(name) and name not in removed]
+    last = _last_lesson(folder, to_learn, copied, last)
+    _write_notes(folder / NOTES, copied, last)  # before we change any file's date
+
+    def renewed(name: str, latest: bytes) -> Outcome:
+        copy, noted = folder / name, copied.get(name, "")
         if copy.is_dir() or any(parent.is_file() for parent in copy.parents):
-            report.kept.append(name)  # something of the learner's is in the way
-        elif (theirs := copy.read_bytes() if copy.exists() else None) == latest:
-            new[name] = latest
-        elif theirs is None or fingerprint(theirs) == copied.get(name):
-            new[name] = latest
-            (report.added if theirs is None else report.updated).append(name)
-        else:
-            saved = _Saved(name, theirs, latest, known.get(name, {}), copied.get(name, ""))
-            if content := saved.renewed(refresh, blank, report):
-                new[name] = content
+            return None, telling.IN_THE_WAY
+        if not copy.exists():
+            return (None, telling.REMOVED) if name in removed else (latest, telling.ADDED)
+        if (theirs := copy.read_bytes()) == latest or fingerprint(theirs) == noted:
+            return latest, "" if theirs == latest else telling.UPDATED
+        if name not in known:  # a page, or data
+            return None, "" if noted == fingerprint(latest) else telling.IN_THE_WAY
+        if blank and name in named:
+            work = carry_over(theirs, [], [*known[name].values()], latest, is_lecture(name))
+            return latest, telling.blanked(name, work)
+        return _carried(name, theirs, latest, known[name], noted, refresh)
+
+    outcomes = {name: renewed(name, latest) for name, latest in contents.items()}
+    new = {name: content for name, (content, _) in outcomes.items() if content is not None}
     # A lecture that is no longer handed out is taken back, unless it has been saved.
     taken_back = {
         name: None
         for name in copied.keys() - contents.keys()
         if is_lecture(name) and (folder / name).is_file() and not _is_saved(folder, name, copied)
     }
-    write_files(folder, {**new, **taken_back}, report.old_copies.append, ours=copied)
+    moves: list[str] = []
+    write_files(folder, {**new, **taken_back}, moves.append, ours=copied)
     copied |= {name: fingerprint(contents[name]) for name in new}
     copied = {name: copied[name] for name in copied if name not in taken_back}
-    _write_notes(folder / NOTES, copied, report.last_lesson)
-    return report
+    _write_notes(folder / NOTES, copied, last)
+    return telling.Report({name: said for name, (_, said) in outcomes.items() if said}, moves, last)
 
 
-@dataclass
-class _Saved:
-    """A file that the learner has saved."""
-
-    name: str
-    theirs: bytes
-    latest: bytes
-    known: Editions  # none, unless it is a lesson or a lecture
-    copied: str  # the fingerprint of the edition that we last put there
-
-    def renewed(self, refresh: Collection[str] | None, blank: bool, report: Report) -> bytes | None:
-        """What to put in its place, if anything. The `report` is told why."""
-        name, staged, editions = self.name, is_lecture(self.name), [*self.known.values()]
-        cells = edition_of(self.theirs, staged)
-        # It began as what we put there, unless an older edition has come back from an open tab.
-        candidates = [self.known[self.copied], *editions] if self.copied in self.known else [[]]
-        base = min(candidates, key=lambda edition: len(set(cells) ^ set(edition)))
-        is_new = self.copied != fingerprint(self.latest)
-        outdated = is_new or base != edition_of(self.latest, staged)
-        asked = bool(editions) and outdated if refresh is None else name in refresh
-        work = carry_over(self.theirs, base, editions, self.latest, staged) if editions else None
-        if asked and blank:
-            report.blanked[name] = work
-            return self.latest
-        if asked or (work and _only_ours_differ(base, self.latest)):
-            if work is None:
-                report.unreadable.append(name)
-            elif is_new or fingerprints(cells) != fingerprints(edition_of(work.content, staged)):
-                report.refreshed[name] = work
-                return work.content
-        elif outdated and work and fingerprints(cells) in map(fingerprints, editions):
-            report.updated.append(name)  # running a lesson is not editing it
-            return work.content
-        elif outdated:
-            report.kept.append(name)
-        return None
+def _carried(
+    name: str, theirs: bytes, latest: bytes, known: Editions, noted: str, refresh: Refresh
+) -> Outcome:
+    """For a notebook that the learner has saved. We last put there the edition that is `noted`."""
+    staged, editions = is_lecture(name), [*known.values()]
+    cells = edition_of(theirs, staged)
+    # It began as what we put there, unless an older edition has come back from an open tab.
+    candidates = [known[noted], *editions] if noted in known else [[]]
+    base = min(candidates, key=lambda edition: len(set(cells) ^ set(edition)))
+    is_new = noted != fingerprint(latest)
+    outdated = is_new or base != edition_of(latest, staged)
+    asked = outdated if refresh is None else name in refresh
+    work = carry_over(theirs, base, editions, latest, staged)
+    if work and (asked or _only_ours_differ(base, latest)):
+        differs = is_new or fingerprints(cells) != fingerprints(edition_of(work.content, staged))
+        return (work.content, telling.refreshed(name, work)) if differs else (None, "")
+    if work and outdated and fingerprints(cells) in map(fingerprints, editions):
+        return work.content, telling.UPDATED  # running a lesson is not editing it
+    if asked:
+        return None, telling.UNREADABLE
+    return None, telling.KEPT if outdated else ""
 
 
 def _only_ours_differ(base: Edition, latest: bytes) -> bool:

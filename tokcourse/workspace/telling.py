@@ -4,54 +4,59 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tokcourse.workspace.carrying import Carried
-from tokcourse.workspace.copying import Report
 from tokcourse.workspace.editions import is_lecture
 from tokcourse.writing import MOST_NAMED
 
+# What can become of a file. Each is said once, of all the files that it is true of.
+ADDED = "Added: {names}"
+UPDATED = "Updated: {names}"
+_LEFT = "Left as you edited them, though there is a newer edition: {names}\n"
+KEPT = _LEFT + "To get it, with your work carried over:\n  {refresh}"
+IN_THE_WAY = _LEFT + "To get it, rename your copy and run this again."
+REMOVED = "Removed from this folder, and left out: {names}\nTo get one back:\n  {refresh} {first}"
+UNREADABLE = (
+    "Left alone, since no answers can be read from a damaged notebook: {names}\n"
+    "To set one aside and start afresh:\n  {refresh} {first} --blank"
+)
 
-def news(report: Report, folder: Path) -> Iterator[str]:
+
+class Report(NamedTuple):
+    outcomes: dict[str, str]  # by the file's name, wherever there is something to say
+    old_copies: list[str]  # sentences that say where they are
+    last_lesson: str  # the one that the learner was on
+
+
+def news(report: Report, folder: Path) -> list[str]:
     """The lines to print."""
-    if report.added:
-        yield f"Added: {_in_brief(report.added)}"
-    if report.updated:
-        yield f"Updated: {_in_brief(report.updated)}"
-    for name, carried in report.refreshed.items():
-        yield f"Refreshed: {name}, with {_work_in(carried) or 'nothing to carry over'}"
-        if carried.quoted:
-            yield (
-                f"  The new edition changes {carried.quoted} of the cells that you had edited. "
-                "Your version is quoted under the new one, and is not run."
-            )
-        if is_lecture(name) and (carried.changed or carried.added):
-            yield "  Run all its cells and save it, so that its outputs follow from your changes."
-    for name, work in report.blanked.items():
-        lost = _work_in(work, work.quoted) if work else "all that the damaged copy held"
-        yield f"Blanked: {name}, leaving out {lost or 'only its outputs and metadata'}"
-    yield from report.old_copies
-    if report.kept:
-        yield f"Left as you edited them, though there is a newer edition: {_in_brief(report.kept)}"
-    if any(name.endswith(".ipynb") for name in report.kept):
-        yield f"To get it, with your work carried over:\n  {refresh_command(folder)}"
-    if not all(name.endswith(".ipynb") for name in report.kept):
-        yield "For a file that is not a lesson, rename your copy and run this again."
-    if report.removed:
-        yield f"Removed from this folder, and left out: {_in_brief(report.removed)}"
-        yield f"To get one back:\n  {refresh_command(folder, short_name(report.removed[0]))}"
-    for name in report.unreadable:
-        yield (
-            f"{name} can't be read as a notebook, so no answers can be carried over, and it is "
-            f"left as it is. To set it aside and start afresh:\n  "
-            + refresh_command(folder, short_name(name), "--blank")
-        )
+    lines, refresh = [], refresh_command(folder)
+    for said in dict.fromkeys(report.outcomes.values()):
+        names = [name for name, outcome in report.outcomes.items() if outcome == said]
+        lines += [said.format(names=_in_brief(names), refresh=refresh, first=short_name(names[0]))]
+    return lines + report.old_copies
 
 
-def refresh_command(folder: Path, *more: str) -> str:
+def refreshed(name: str, work: Carried) -> str:
+    said = f"Refreshed: {name}, with {_work_in(work) or 'nothing to carry over'}"
+    if work.quoted:
+        said += f"\n  The new edition changes {work.quoted} of the cells that you had edited."
+        said += " Your version is quoted under the new one, and is not run."
+    if is_lecture(name) and (work.changed or work.added):
+        said += "\n  Run all its cells and save it, so that its outputs follow from your changes."
+    return said
+
+
+def blanked(name: str, work: Carried | None) -> str:
+    lost = _work_in(work, work.quoted) if work else "all that the damaged copy held"
+    return f"Blanked: {name}, leaving out {lost or 'only its outputs and metadata'}"
+
+
+def refresh_command(folder: Path) -> str:
     """In full, as JupyterLab's terminal may start anywhere, and lack our programs on its PATH."""
-    words = [sys.executable, "-m", "tokcourse", "refresh", "--folder", str(folder), *more]
+    words = [sys.executable, "-m", "tokcourse", "refresh", "--folder", str(folder)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
