@@ -3,23 +3,11 @@
 The families are model-written. Any change to them changes the sheet that a seed gives.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from tokcourse.teaching.worksheets.dice import Dice
 
 WordCounts = dict[str, int]
-
-
-@dataclass(frozen=True)
-class Family:
-    """Every stem takes every ending, with no change of spelling."""
-
-    stems: tuple[str, ...]
-    endings: tuple[str, ...]
-
-    def words(self) -> list[str]:
-        return [stem + ending for stem in self.stems for ending in self.endings]
-
 
 VERB = ("", "s", "ed", "er", "ing")
 VERB_IN_E = ("e", "es", "ed", "er", "ing")
@@ -27,38 +15,36 @@ PLAIN_VERB = ("", "s", "ed", "ing")
 ADJECTIVE = ("", "er", "est", "ly")
 ADJECTIVE_IN_E = ("e", "er", "est", "ely")
 
+# Every stem of a family takes each of its endings, with no change of spelling.
 FAMILIES = [
-    Family(tuple(stems.split()), endings)
-    for stems, endings in [
-        ("walk talk call mark park", VERB),
-        ("play pray spray plant", VERB),
-        ("cook look book lock pack", VERB),
-        ("test heat seat treat roast", VERB),
-        ("mend tend sand land hand", VERB),
-        ("mow sow row tow wait", VERB),
-        ("learn earn open clean", VERB),
-        ("seal heal peel sail mail", VERB),
-        ("print paint point rent post", VERB),
-        ("load lock roll toast boast", VERB),
-        ("bak rak wad skat trad", VERB_IN_E),
-        ("sav wav shav shar star", VERB_IN_E),
-        ("tim min din lin hik", VERB_IN_E),
-        ("rac trac danc car tam", VERB_IN_E),
-        ("vot mov lov rov clos", VERB_IN_E),
-        ("tast bast teas eras", VERB_IN_E),
-        ("rest nest need seed end", PLAIN_VERB),
-        ("rain stain strain train start", PLAIN_VERB),
-        ("lean near rear tend dent", PLAIN_VERB),
-        ("steer enter reset seem", ("", "s")),
-        ("slow low new cold bold", ADJECTIVE),
-        ("near dear neat clear mean", ADJECTIVE),
-        ("deep steep sweet keen weak", ADJECTIVE),
-        ("soft stern smart short vast", ADJECTIVE),
-        ("kind mild wild calm warm", ADJECTIVE),
-        ("lat saf san tam rar", ADJECTIVE_IN_E),
-        ("wid wis nic fin rip", ADJECTIVE_IN_E),
-        ("dens tens ters sor clos", ADJECTIVE_IN_E),
-    ]
+    ("walk talk call mark park", VERB),
+    ("play pray spray plant", VERB),
+    ("cook look book lock pack", VERB),
+    ("test heat seat treat roast", VERB),
+    ("mend tend sand land hand", VERB),
+    ("mow sow row tow wait", VERB),
+    ("learn earn open clean", VERB),
+    ("seal heal peel sail mail", VERB),
+    ("print paint point rent post", VERB),
+    ("load lock roll toast boast", VERB),
+    ("bak rak wad skat trad", VERB_IN_E),
+    ("sav wav shav shar star", VERB_IN_E),
+    ("tim min din lin hik", VERB_IN_E),
+    ("rac trac danc car tam", VERB_IN_E),
+    ("vot mov lov rov clos", VERB_IN_E),
+    ("tast bast teas eras", VERB_IN_E),
+    ("rest nest need seed end", PLAIN_VERB),
+    ("rain stain strain train start", PLAIN_VERB),
+    ("lean near rear tend dent", PLAIN_VERB),
+    ("steer enter reset seem", ("", "s")),
+    ("slow low new cold bold", ADJECTIVE),
+    ("near dear neat clear mean", ADJECTIVE),
+    ("deep steep sweet keen weak", ADJECTIVE),
+    ("soft stern smart short vast", ADJECTIVE),
+    ("kind mild wild calm warm", ADJECTIVE),
+    ("lat saf san tam rar", ADJECTIVE_IN_E),
+    ("wid wis nic fin rip", ADJECTIVE_IN_E),
+    ("dens tens ters sor clos", ADJECTIVE_IN_E),
 ]
 # Never trained on. Their letters meet in many orders, so that one of them trips up longest match.
 STRANGERS = """
@@ -72,15 +58,22 @@ STRANGERS = """
     stare steal steam stern stone store street tale taller tease tender tense tinder tinsel
     tiger tinge toner tower trees trend wander water western winter wires
 """
-WORDS = list(dict.fromkeys([*(word for f in FAMILIES for word in f.words()), *STRANGERS.split()]))
+
+
+def _joined(stems: Iterable[str], endings: Sequence[str]) -> list[str]:
+    return [stem + ending for stem in stems for ending in endings]
+
+
+RELATIVES = [word for stems, endings in FAMILIES for word in _joined(stems.split(), endings)]
+WORDS = list(dict.fromkeys(RELATIVES + STRANGERS.split()))
 
 
 def draw_corpus(dice: Dice, size: int, highest_count: int) -> tuple[WordCounts, list[str]]:
     """Up to `size` words made of a few stems and endings, and the rest of their family."""
-    family = dice.pick(FAMILIES)
-    few = Family(tuple(dice.some(family.stems, size - 2)), tuple(dice.some(family.endings, 3)))
-    counts = {word: dice.between(2, highest_count) for word in dice.some(few.words(), size)}
-    return counts, [word for word in family.words() if word not in counts]
+    stems, endings = dice.pick(FAMILIES)
+    few = _joined(dice.some(stems.split(), size - 2), dice.some(endings, 3))
+    counts = {word: dice.between(2, highest_count) for word in dice.some(few, size)}
+    return counts, [word for word in _joined(stems.split(), endings) if word not in counts]
 
 
 def splices(counts: WordCounts) -> list[str]:
@@ -116,5 +109,5 @@ def regrafts(counts: WordCounts) -> list[str]:
         if stem := next(shared, ""):
             stems.append(stem)
             endings.append(word.removeprefix(stem))
-    made = dict.fromkeys(stem + ending for stem in stems for ending in endings)
+    made = dict.fromkeys(_joined(stems, endings))
     return [word for word in made if word not in counts and len(word) <= 10]

@@ -18,8 +18,6 @@ SHORT = """
     rat rub rug run sing sip snug song sun tag tan tap tea tin tip top toy tub tug wig wing
 """
 UNSUITABLE = re.compile("rap(e|is)|sex|slav|kill|murder|rac(is|ial)|abort|gay|homo|negr|retard")
-# Instructors' copies of lecture 04 import these three, and `candidates`.
-SPARE_COUNTS, SPARE_MERGES, SPARE_WORD = {"very": 2, "herd": 2, "net": 2, "knee": 1}, 2, "nerve"
 
 
 @cache
@@ -57,6 +55,6 @@ def spare_case(counts: WordCounts) -> tuple[str, list[Pair[str]]]:
     >>> spare_case({"kot": 5})
     ('kot', [('o', 't'), ('k', 'o')])
     """
-    word = next((word for word in counts if word[1:] and word[:3] != word[0] * 3), SPARE_WORD)
+    word = next((word for word in counts if word[1:] and word[:3] != word[0] * 3), "nerve")
     a, b, c = spell_out(word)[:3]
     return word, [(b, c), (a, b)]

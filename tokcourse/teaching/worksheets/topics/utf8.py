@@ -26,32 +26,23 @@ LONGEST_LINE = 29
 
 
 @dataclass(frozen=True)
-class Character:
-    text: str
-
-    @property
-    def name(self) -> str:
-        name = unicodedata.name(self.text).lower()
-        return "a Chinese character" if name.startswith("cjk") else name.capitalize()
-
-    @property
-    def data(self) -> bytes:
-        return self.text.encode("utf-8")
-
-    @property
-    def bits(self) -> list[tuple[str, str]]:
-        """Each byte as its marker, which ends at the first 0, and the code point's bits."""
-        parts = (f"{byte:08b}".partition("0") for byte in self.data)
-        return [(ones + zero, rest) for ones, zero, rest in parts]
-
-
-@dataclass(frozen=True)
 class Bytes:
-    characters: list[Character]
-    snippet: list[Character]
+    characters: list[str]
+    snippet: str
     cut: int  # a token ends after this many of the snippet's bytes
     shown: str  # the whole characters among those
     line: str
+
+    @staticmethod
+    def name(character: str) -> str:
+        name = unicodedata.name(character).lower()
+        return "a Chinese character" if name.startswith("cjk") else name.capitalize()
+
+    @staticmethod
+    def bits(character: str) -> list[tuple[str, str]]:
+        """Each byte as its marker, which ends at the first 0, and the code point's bits."""
+        parts = (f"{byte:08b}".partition("0") for byte in character.encode("utf-8"))
+        return [(ones + zero, rest) for ones, zero, rest in parts]
 
     @property
     def pieces(self) -> list[tuple[str, int | None]]:
@@ -76,4 +67,4 @@ def draw(dice: Dice) -> Bytes | None:
     gives_away = any(character in snippet for character in characters)
     if not shown or len(shown.encode("utf-8")) == cut or gives_away or len(line) > LONGEST_LINE:
         return None
-    return Bytes([*map(Character, characters)], [*map(Character, snippet)], cut, shown, line)
+    return Bytes(characters, snippet, cut, shown, line)
