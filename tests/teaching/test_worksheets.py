@@ -593,7 +593,8 @@ def test_a_guessed_encoding_is_announced_with_the_option_that_changes_it(run, tm
         (b"", "--words missing.csv", "There is no .*missing.csv"),
         (b"", "--encoding cp1252", "--words"),
         (b"", "--counts low:5", "too little"),
-        (b"", "--counts low 5", "like low:5"),
+        (b"", "--counts low:5 new", "not a word and a count"),
+        (b"", "--counts low new:2 newer:3", "not one word"),
         (b"", "--counts low:5 new:100", "highest count to 99 at most. Here it is 100"),
         (b"", "--counts low:5 tokenization:2", "longest word to 10 at most"),
         (

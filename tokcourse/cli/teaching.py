@@ -19,9 +19,7 @@ def worksheet(options: Namespace) -> None:
     if options.words and options.counts:
         raise ValueError("Give your words once: with --words, or with --counts.")
     if options.words:
-        words, skipped = own_words.read_words(options.words, **choices)
-        for line in skipped:
-            print(f"Skipped, as a title, header or total: {line}")
+        words = own_words.read_words(options.words, **choices)
     elif given := [name for name, value in choices.items() if value is not None]:
         raise ValueError(f"--{given[0]} says how to read the file of --words. Name that file too.")
     elif options.counts:

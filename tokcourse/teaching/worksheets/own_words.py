@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -21,30 +20,20 @@ HIGHEST_COUNT = 99
 DRAWS = 3000
 
 
-def read_words(
-    path: Path, encoding: str | None = None, **choices: Any
-) -> tuple[WordCounts, list[str]]:
-    """The word counts in a file, and the lines that were skipped. See `parse_word_counts`."""
+def read_words(path: Path, encoding: str | None = None, **choices: Any) -> WordCounts:
+    """The word counts in a file. It says what it guessed or skipped. See `parse_word_counts`."""
     with warnings.catch_warnings(record=True, action="always") as guesses:
         text = composed(read_text(path, encoding))  # on paper é is one letter
     for guess in guesses:  # which speaks to someone who is writing Python
         print(re.sub(r"encoding='([\w-]+)'", r"--encoding \1", str(guess.message)))
-    return parse_word_counts(text, **choices), skipped_lines(text, **choices)
+    for line in skipped_lines(text, **choices):
+        print(f"Skipped, as a title, header or total: {line}")
+    return parse_word_counts(text, **choices)
 
 
 def typed_words(entries: Iterable[str]) -> WordCounts:
-    """The word counts of a command line.
-
-    >>> typed_words(["low:5", "new=2, newer:6"])
-    {'low': 5, 'new': 2, 'newer': 6}
-    """
-    counts: Counter[str] = Counter()
-    for entry in composed(" ".join(entries)).split():
-        word, _, count = entry.rstrip(",;").rpartition(":" if ":" in entry else "=")
-        if not word or not count.isdecimal():
-            raise ValueError(f"{entry!r} is not a word and a count. Write them like low:5 new:2")
-        counts[word] += int(count)
-    return dict(+counts)
+    """The word counts of a command line, such as `low:5 new:2`."""
+    return parse_word_counts(composed(" ".join(entries)), header=False, total=False)
 
 
 def check_words(counts: WordCounts) -> None:
