@@ -9,7 +9,7 @@ from nbformat import v4
 import tokcourse as tc
 from tests.support.slide_cells import code, prose, saved
 from tokcourse.explore.panels import RUN_ME
-from tokcourse.teaching.decks import read_deck
+from tokcourse.teaching.slides import read_deck
 from tokcourse.views import markup as m
 from tokcourse.views.figures import FIGURE_IN_WORDS
 
