@@ -158,6 +158,7 @@ def test_a_second_row_of_the_header_is_no_document(read):
         ["今天天气很好", "我们去公园吧", "他不在家"],
         ["I love it", "The plot was dull and far too long."],
         ["Yes", "Tea, please", "Milk, too"],
+        ["Tea, please", "Yes"],
     ],
 )
 def test_a_first_row_that_may_be_a_header_is_asked_about(rows, read):
@@ -165,6 +166,11 @@ def test_a_first_row_that_may_be_a_header_is_asked_about(rows, read):
         read("a.csv", "\n".join(rows))
     assert read("a.csv", "\n".join(rows), header=False) == rows
     assert read("a.csv", "\n".join(rows), header=True) == rows[1:]
+
+
+def test_a_title_with_a_usual_name_is_asked_about(read):
+    with pytest.raises(Ambiguous, match="field="):
+        read("a.csv", "Review\nid,text\n1,Tea\n2,Milk")
 
 
 def test_a_doubt_stops_a_folder_and_its_answer_spares_the_other_tables(tmp_path):

@@ -1,6 +1,7 @@
 """Files of records, in which one field holds the text: JSONL, CSV and TSV.
 
-docs/learning/reading.md states the rule by which a table is read.
+A table's header is the row that holds the field that was asked for, or else a row of words above
+rows with numbers. If every row has a number, there is none. Where that settles nothing, we ask.
 """
 
 import csv
@@ -9,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from tokcourse.arguments import Ambiguous
@@ -23,19 +24,6 @@ ONE_COLUMN = "\uffff"  # a separator that no text holds, as Unicode reserves it
 NUMBER = re.compile(r"(?=.*\d)(?:[\d\s.,:/%$€£()\[\]+-]|(?<=\d)[eETZ])++|(?i:n/a|nan)")  # or a date
 USUAL_NAME = re.compile(r"(?i)(\w+_)?(text|body|content|sentence|review|comment|message|word)")
 TOP = 30  # rows, among which the header is looked for
-
-# A table's top rows are spelled with a letter each. A row that the separator doesn't cut is t, for
-# title. Otherwise: f holds the field, n has a number, e is empty after one cell, and w has words.
-# In each layout the row in brackets is the header (True), a record (False), or in doubt (None).
-LAYOUTS = {
-    "[^f]*(f)wn.*": None,  # the header may have a second row
-    "[^f]*(f).*": True,
-    "(w)e*n[ne]*t?": True,  # words above numbers, and perhaps a footer
-    "[te]+(w)nn[ne]*t?": True,  # the same under titles
-    "(w)(w+t?)?": True,  # it then has several fields, and that question offers "no header" too
-    "(n)n+t?": False,
-    "([wn])[wne][^f]*": None,
-}
 
 Row = tuple[int, list[str]]  # the number of its line, and its cells
 Record = tuple[str, dict[str, object]]  # where it is, and its fields
@@ -154,48 +142,54 @@ def find_header(text: str, name: str, fields: list[str], header: bool | None) ->
     """The separator, and the line of the header, or 0 if there is none."""
     if not re.search(rf'[^\s"{SEPARATORS}]', text):
         raise ValueError(f"{name} has only empty rows. Choose a file with some text in it.")
-    (line, cells), separator, is_header = _layout(text, fields)
+    tops = {mark: list(islice(table_rows(text, mark), TOP)) for mark in SEPARATORS}
+    marks = [mark for mark in tops if _from_field(tops[mark], fields)] or list(tops)
+    # A wrong separator leaves rows in one piece, or opens a quotation that swallows them.
+    mark = min(marks, key=lambda m: (sum(len(row) == 1 for _, row in tops[m]), -len(tops[m])))
+    rows, is_header = _under_titles(tops[mark], fields)
+    line, cells = rows[0]
     if header is None and is_header is None:
         raise Ambiguous(
             f"{name}: line {line}, {cells!s:.80}, may be a header or the first record. (If the "
             "header is further down, pass one of its names as field=.)",
             {"a header to leave out": {"header": True}, "a record to keep": {"header": False}},
         )
-    return separator, line if (is_header if header is None else header) else 0
+    if len(cells) == 1 or (is_header is None and not _are_cut(rows[:2])):
+        mark = ONE_COLUMN
+    return mark, line if (is_header if header is None else header) else 0
 
 
-def _layout(text: str, fields: list[str]) -> tuple[Row, str, bool | None]:
-    """The row that starts the table, its separator, and whether it is a header, if that shows."""
-    tops, kinds = {}, {}
-    for mark in SEPARATORS + ONE_COLUMN:
-        first, *rest = islice(table_rows(text, mark), TOP)
-        tops[mark] = [first, *(row for row in rest if row[1] != first[1])]  # less repeated headers
-        kinds[mark] = "".join(_kind(cells, mark, fields) for _, cells in tops[mark])
-    named = [mark for mark in kinds if "f" in kinds[mark]]
-    fits = [
-        (tops[mark][found.start(1)], mark, is_header)
-        for layout, is_header in LAYOUTS.items()
-        for mark in named or tops
-        if (found := re.fullmatch(layout, kinds[mark]))
-    ]
-    line, cells = tops[ONE_COLUMN][0]
-    if not named and USUAL_NAME.fullmatch(cells[0].strip()):
-        return (line, cells), ONE_COLUMN, None if fits else True  # `Review` may be a title, too
-    mark = next((m for m, rows in tops.items() if all(c[1:] for _, c in rows[:2])), ONE_COLUMN)
-    # The highest wins, and then the one with most rows: a wrong separator can open a quotation.
-    fits.sort(key=lambda fit: (fit[0][0], -len(tops[fit[1]])))
-    return fits[0] if fits else (tops[mark][0], mark, None)
+def _under_titles(rows: list[Row], fields: list[str]) -> tuple[list[Row], bool | None]:
+    """The rows of the table proper, and whether the first is a header. None says that it may be."""
+    if table := _from_field(rows, fields):
+        may_have_second_row = _are_cut(table[:1]) and _have_numbers(table)[1:3] == [False, True]
+        return table, None if may_have_second_row else True
+    table = list(dropwhile(lambda row: not any(row[1][1:]), rows))  # a title fills only one cell
+    numbers = _have_numbers(table) if _are_cut(table[:-1]) else []  # the last may be a footer
+    is_regular = all(numbers[1:]) or not any(numbers)
+    if table == rows and is_regular and (len(numbers) > 1 or len(rows) == 1):
+        return table, not numbers[0]
+    # One column of sentences with commas is much like a table under a title, so that takes more.
+    has_title = numbers[:3] == [False, True, True] and all(numbers[1:])
+    if USUAL_NAME.fullmatch(",".join(rows[0][1]).strip()):
+        return rows, None if has_title else True
+    return (table, True) if has_title else (rows, None)
 
 
-def _kind(cells: list[str], separator: str, fields: list[str]) -> str:
-    """A row's letter in LAYOUTS. A field that is a number is not sought, as any cell may be one."""
-    if not cells[1:] and separator != ONE_COLUMN:
-        return "t"
-    if any(cell.strip() in fields and not cell.isdecimal() for cell in cells):
-        return "f"
-    if cells[1:] and any(map(NUMBER.fullmatch, cells)):
-        return "n"
-    return "w" if "".join(cells[1:]).strip() else "e"
+def _from_field(rows: list[Row], fields: list[str]) -> list[Row]:
+    """The rows from the first that holds a field. A number is not sought: any cell may be one."""
+    names = {field for field in fields if not field.isdecimal()}
+    return list(dropwhile(lambda row: names.isdisjoint(map(str.strip, row[1])), rows))
+
+
+def _are_cut(rows: list[Row]) -> bool:
+    return all(len(cells) > 1 for _, cells in rows)
+
+
+def _have_numbers(rows: list[Row]) -> list[bool]:
+    """Does each row have a number? Repeats of the first, and rows of one cell, are no evidence."""
+    others = [row for row in rows[1:] if row[1] != rows[0][1] and any(row[1][1:])]
+    return [any(map(NUMBER.fullmatch, cells)) for _, cells in rows[:1] + others]
 
 
 def _lines(text: str) -> Iterator[str]:
