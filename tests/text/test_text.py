@@ -209,7 +209,7 @@ def test_an_unreadable_line_is_named(line):
 @pytest.mark.parametrize("text", ["low;5\nnew;1 200", "low,5\nnew,about 5"])
 def test_a_stray_space_does_not_move_the_border_between_columns(text):
     with pytest.raises(ValueError, match="Line 2"):
-        parse_word_counts(text)
+        parse_word_counts(text, header=False)
     assert parse_word_counts("1,000 5\na;b 2") == {"1,000": 5, "a;b": 2}
 
 

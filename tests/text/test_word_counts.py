@@ -52,6 +52,7 @@ def test_the_header_is_the_line_that_names_the_columns():
         "low 1,200, new 2",
         "low:1200 new=2",
         "low 1,200\nnew 2",
+        "low|1,200\nnew|2",
         'low,"1,200"\nnew,2',
         "low;1\u00a0200\nnew;2,00",
         "word,count\nlow,1200\nword,count\nnew,2",
@@ -72,6 +73,8 @@ def test_the_shape_says_which_column_is_which(text):
         ("word,count\nlow,n/a\nnew,2\nold,3", "Line 2"),
         ("in the middle of,5\nlow,5\nnew,2", "Line 1"),
         ("low 5\nNew York 5\nnew 2\nold 4", "Line 2"),
+        ("low 5\nwell, 2\nold 4", "Line 2, .* like 'low 5'"),
+        ("low 5\n10:30 2\nold 4", "Line 2, .* like 'low 5'"),
     ],
 )
 def test_a_table_that_could_be_misread_is_refused(text, problem):

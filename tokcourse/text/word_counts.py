@@ -1,6 +1,6 @@
 """Reading a table of words and counts, as people type it or paste it from a spreadsheet.
 
-docs/learning/reading.md states the rule.
+Every row has a word and numbers, with the same separator. The lines above them are titles.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ import regex
 
 from tokcourse.arguments import Ambiguous, require_text
 
-SEPARATORS = "\t;:=,| "
+SEPARATORS = ["\t", ";", ":=", "|", ",", " "]  # a colon and an equals sign count as the same
 NUMBER = regex.compile(r"[-+]?\d[\d.,'’\u00a0\u202f]*(?:%|[eE][-+]\d+)?")
 # A spreadsheet may save 5 as 5.0 or 5,00. But 5.000 could mean five, or five thousand.
 WHOLE = regex.compile(r"\+?(\d{1,12}|[1-9]\d{0,2}(?:[,'’\u00a0\u202f]\d{3}){1,3})(?:[.,]00?)?")
@@ -26,6 +26,9 @@ class Row(NamedTuple):
     text: str
     cells: tuple[str, ...] = ()  # none, unless it could be a word and its count
     separator: str = ""
+
+    def is_like(self, other: "Row") -> bool:
+        return self.separator == other.separator and len(self.cells) == len(other.cells)
 
     def __str__(self) -> str:
         return f"Line {self.number}, {self.text[:40]!r},"
@@ -70,11 +73,8 @@ def _read(
         readings = {"a total to leave out": {"total": True}, "a word to keep": {"total": False}}
         raise Ambiguous(f"{rows[-1]} may be the total of the lines above it.", readings)
     bottom = [rows.pop().text] if total and rows else []
-    separators = {row.separator for row in rows} - {" ", ""}
     for row in rows:
-        # Where semicolons part the columns, `new;1 200` is not the word `new;1`, 200 times.
-        stray = row.separator == " " and '"' not in row.text and separators & {*row.cells[0][1:-1]}
-        if not row.cells or len(row.cells) != len(rows[0].cells) or stray:
+        if not (row.cells and row.is_like(rows[0])):
             like = f"like {rows[0].text!r}" if rows[0].cells else "such as 'low 5'"
             raise ValueError(f"{row} is not a word and a count, {like}.")
     counts: Counter[str] = Counter()
@@ -104,9 +104,8 @@ def _rows(text: str) -> list[Row]:
 
 def _row(number: int, text: str) -> Row:
     """A line, cut at the first separator that leaves a word and numbers."""
-    separators = SEPARATORS.replace(",", "") if COMMA_IN_NUMBER.search(text) else SEPARATORS
-    for separator in separators if len(text) <= LONGEST_ROW else "":
-        cells = _cells(text, separator)
+    for separator in SEPARATORS if len(text) <= LONGEST_ROW else []:
+        cells = () if separator == "," and COMMA_IN_NUMBER.search(text) else _cells(text, separator)
         words = [cell for cell in cells if not NUMBER.fullmatch(cell)]
         # `New York,5` is a word and its count, but a sentence never is.
         is_prose = words[1:] if separator == " " else any(word.count(" ") > 2 for word in words)
@@ -146,12 +145,9 @@ def _first_word(rows: list[Row], header: bool | None) -> int:
 
 def _stands_out(first: Row, rest: list[Row]) -> bool:
     """Is it unlike the rows under it, as `Week 4` and `word,2023` are?"""
-    return (
-        len(first.cells) not in {len(row.cells) for row in rest}
-        or (first.separator == " " and all(row.separator != " " for row in rest))
-        or (_has_capital(first) and 2 * sum(map(_has_capital, rest)) < len(rest))
-        or any(regex.fullmatch(r"(19|20)\d\d", cell) for cell in first.cells)
-    )
+    has_rare_capital = _has_capital(first) and 2 * sum(map(_has_capital, rest)) < len(rest)
+    has_year = any(regex.fullmatch(r"(19|20)\d\d", cell) for cell in first.cells)
+    return has_rare_capital or has_year or not any(map(first.is_like, rest))
 
 
 def _has_capital(row: Row) -> bool:
