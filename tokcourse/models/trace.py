@@ -5,9 +5,8 @@ Every worked table and explorer in the course is drawn from these steps.
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Generic
 
 from tokcourse.arguments import require_choice, require_count
@@ -83,12 +82,10 @@ def trace(corpus: Corpus[Symbol], num_merges: int, rules: Rules) -> list[Step[Sy
     >>> [step.token for step in trace({("m", "o", "o"): 1}, 50, Rules())]
     ['mo', 'moo']
     """
-    return list(islice(all_steps(corpus, rules), require_count(num_merges, "num_merges")))
-
-
-def all_steps(corpus: Corpus[Symbol], rules: Rules) -> Iterator[Step[Symbol]]:
-    """One step after another, for as long as there are pairs."""
+    require_count(num_merges, "num_merges")
+    steps: list[Step[Symbol]] = []
     vocab: Sequence[Symbol] = alphabet_of(corpus)
-    while step := next_step(corpus, vocab, rules):
-        yield step
+    while len(steps) < num_merges and (step := next_step(corpus, vocab, rules)):
+        steps.append(step)
         corpus, vocab = step.after, step.vocab
+    return steps

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Any, Self
 
 from tokcourse.arguments import require_count
@@ -10,7 +9,7 @@ from tokcourse.fast import training
 from tokcourse.models.bpe import is_small
 from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of
 from tokcourse.models.tokenizer import Tokenizer
-from tokcourse.models.trace import Rules, Step, all_steps, trace
+from tokcourse.models.trace import Rules, Step, trace
 from tokcourse.models.vocabulary import UNK, Special, Symbol
 from tokcourse.text.pipeline import Pipeline, Standardize, Texts, step_names
 
@@ -53,7 +52,7 @@ def starting_corpus(counts: Mapping[str, int]) -> Corpus[str]:
 
 def learn_merges(corpus: Corpus[str], num_merges: int, rules: Rules) -> list[Pair[str]]:
     """BPE's loop, with a score in place of the count. `trace.next_step` is one turn of it."""
-    return [step.pair for step in islice(all_steps(corpus, rules), num_merges)]
+    return [step.pair for step in trace(corpus, num_merges, rules)]
 
 
 def longest_match(

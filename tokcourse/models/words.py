@@ -14,7 +14,7 @@ def most_frequent(
     counts: Counter[str], vocab_size: int | None, min_count: int, names: Iterable[str]
 ) -> list[str | Special]:
     """UNK, the other special tokens, then the commonest pieces; of equals, the one seen first."""
-    specials = dict.fromkeys([UNK, *map(Special, names)])
+    specials = dict.fromkeys([UNK, *map(Special, require_texts(names, "special_tokens"))])
     if vocab_size is not None:
         require_count(vocab_size, "vocab_size, which includes the special tokens,", len(specials))
     require_count(min_count, "min_count")
@@ -57,9 +57,8 @@ class WordTokenizer(LookupTokenizer):
     ) -> Self:
         """Keep the words that occur `min_count` times or more, up to `vocab_size` tokens in all."""
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces)
-        names = require_texts(special_tokens, "special_tokens")
         counts = pipeline.count(corpus)
-        return cls(most_frequent(counts, vocab_size, min_count, names), pipeline)
+        return cls(most_frequent(counts, vocab_size, min_count, special_tokens), pipeline)
 
 
 class CharTokenizer(LookupTokenizer):
@@ -85,6 +84,5 @@ class CharTokenizer(LookupTokenizer):
     ) -> Self:
         """Like `WordTokenizer.train`. With `pattern="graphemes"`, a token is a whole cluster."""
         pipeline = Pipeline(step_names(standardize), pattern, keep_spaces=True)
-        names = require_texts(special_tokens, "special_tokens")
         counts = pipeline.count(corpus)
-        return cls(most_frequent(counts, vocab_size, min_count, names), pipeline)
+        return cls(most_frequent(counts, vocab_size, min_count, special_tokens), pipeline)
