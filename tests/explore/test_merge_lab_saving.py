@@ -116,16 +116,16 @@ def test_a_button_says_what_it_saved_and_where_the_earlier_file_went(tmp_path, m
     monkeypatch.chdir(tmp_path)
     (tmp_path / "merges.csv").write_text("mine", encoding="utf-8")
     lab = tc.explore.merges()
-    lab.buttons["CSV"].click()
+    lab.saving.buttons["CSV"].click()
     [kept] = (tmp_path / "old_copies").iterdir()
     assert kept.read_text(encoding="utf-8") == "mine"
-    assert text_of(lab.status).splitlines() == [
+    assert text_of(lab.saving.status).splitlines() == [
         f"Saved a table of the trainer's 16 merges as {tmp_path / 'merges.csv'}",
         f"The earlier merges.csv is kept as {kept}",
     ]
     lab.corpus.value = ""
-    lab.buttons["PNG"].click()
-    assert "Nothing was saved. The box" in text_of(lab.status)
+    lab.saving.buttons["PNG"].click()
+    assert "Nothing was saved. The box" in text_of(lab.saving.status)
     assert not (tmp_path / "merge_lab.png").exists()
 
 
@@ -142,17 +142,17 @@ def test_saving_the_same_again_leaves_no_copy_and_anything_else_does(name, tmp_p
     lab.save(tmp_path / name)
     [kept] = (tmp_path / "old_copies").iterdir()
     assert kept.read_bytes() == first
-    assert str(kept) in capsys.readouterr().out and str(kept) in text_of(lab.status)
+    assert str(kept) in capsys.readouterr().out and str(kept) in text_of(lab.saving.status)
 
 
 def test_after_a_paste_the_saved_tokenizer_has_all_the_merges(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lab = tc.explore.merges()
     lab.corpus.value = text = "the cat sat on the mat"
-    lab.buttons["JSON"].click()
+    lab.saving.buttons["JSON"].click()
     lab.save("own.json")
     whole = tc.BPE.train(text, 1000)
-    assert f"with its {len(whole.merges)} merges in all" in text_of(lab.status)
+    assert f"with its {len(whole.merges)} merges in all" in text_of(lab.saving.status)
     for name in ["merge_lab_tokenizer.json", "own.json"]:
         assert tc.load(name).merges == whole.merges
         assert tc.load(name).encode("that cat") == whole.encode("that cat")
@@ -166,7 +166,7 @@ def test_a_game_saves_the_learners_picks(tmp_path):
     pick(lab, "s + t")
     lab.save(tmp_path / "mine.json")
     assert tc.load(tmp_path / "mine.json").merges == [("s", "t")]
-    assert "1 merge that you picked" in text_of(lab.status)
+    assert "1 merge that you picked" in text_of(lab.saving.status)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tokcourse as tc
 from tests.support.merge_labs import shown, text_of
 from tests.support.odd_merges import odd_merges, tokenizer_of
-from tokcourse.explore.merge_lab.tokenizer_lab import merges_of
+from tokcourse.explore.merge_lab.tokenizer_lab import Trained
 from tokcourse.text import corpora
 
 SENTENCE = "Zoë's  strawberry costs 1234 茶!"
@@ -23,7 +23,7 @@ def cut(tok, text):
 @given(odd_merges(), st.text("ab ", max_size=20), st.integers(0, 25))
 def test_any_list_of_merges_is_replayed_as_its_tokenizer_would(merges, text, number):
     tok = tokenizer_of(dict.fromkeys(merges))
-    run = merges_of(tok)
+    run = Trained(tok)
     assert run.cut(text, len(merges)) == cut(tok, text)
     assert run.cut(text, number) == cut(run.tokenizer(number), text)
 
@@ -98,7 +98,7 @@ def test_gpt2_as_it_opens_is_saved_whole_and_its_line_of_python_runs(real, tmp_p
     gpt2, names = real("openai-community/gpt2"), {"tc": tc}
     lab = tc.explore.merges(gpt2, word=" strawberry", step=0)
     lab.save(tmp_path / "gpt2.json")
-    assert "50,000 merges in all" in text_of(lab.status)
+    assert "50,000 merges in all" in text_of(lab.saving.status)
     text = f"{SENTENCE}<|endoftext|>"
     assert tc.load(tmp_path / "gpt2.json").encode(text, True) == gpt2.encode(text, True)
     lab.view.stepper.forward.click()

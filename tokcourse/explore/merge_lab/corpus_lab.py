@@ -98,12 +98,12 @@ class CorpusLab(Lab):
 
     def python(self) -> str:
         """A call of a tokenizer's own `train` if one offers these settings, or of the lab."""
-        run, merges = self.view.on_show()
+        run, merges = self.view.on_show
         assert isinstance(run, Run)
         if run.picked is not None:
             return f"merges = {run.picked!r}"
         s, end = run.settings, ""
-        given: dict[str, object] = {"tie_break": s.tie_break, "pattern": run.pipeline.pattern}
+        given: dict[str, object] = {"tie_break": s.tie_break, "pattern": run.tok.pipeline.pattern}
         if s.prefix:
             call, given = "tc.WordPiece.train", {"score": s.score, **given}
         elif s.score == "frequency" and s.in_bytes:

@@ -13,10 +13,10 @@ from tokcourse.models import wordpiece
 from tokcourse.models.bpe import BPE, is_small
 from tokcourse.models.byte_bpe import BYTES, ByteBPE
 from tokcourse.models.counting import Corpus, Pair, Word, alphabet_of
+from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.trace import Step, next_step
 from tokcourse.models.vocabulary import UNK, Vocabulary
 from tokcourse.models.wordpiece import WordPiece, longest_match
-from tokcourse.text.pipeline import Pipeline
 from tokcourse.views.direction import direction_of
 from tokcourse.views.tokens import Token
 
@@ -33,19 +33,13 @@ class Form(NamedTuple):
 
 
 class MergeList:
-    """Merges, numbered from 1, and the vocabulary that holds their tokens."""
+    """A tokenizer's merges, numbered from 1."""
 
-    def __init__(
-        self,
-        merges: Sequence[Pair[Any]],
-        vocabulary: Vocabulary[Any],
-        settings: Settings,
-        pipeline: Pipeline,
-    ) -> None:
-        self.merges, self.vocabulary = merges, vocabulary
-        self.settings, self.pipeline, self.rules = settings, pipeline, settings.rules()
-        self.tokens = [self.rules.join(*pair) for pair in merges]
-        self.numbers = {pair: number for number, pair in enumerate(merges, start=1)}
+    def __init__(self, tok: BPE | ByteBPE | WordPiece, settings: Settings) -> None:
+        self.tok, self.settings, self.rules = tok, settings, settings.rules()
+        self.merges: Sequence[Pair[Any]] = tok.merges
+        self.tokens = [self.rules.join(*pair) for pair in self.merges]
+        self.numbers = {pair: number for number, pair in enumerate(self.merges, start=1)}
         self.figures: dict[str, list[int]] = {}  # what else is known of each merge, by its name
         self.forms = lru_cache(maxsize=1)(self._forms)  # a slider asks for the same text again
 
@@ -69,11 +63,12 @@ class MergeList:
             yield number, word
 
     def spelled_out(self, text: str) -> Iterable[Word[Any]]:
-        return map(self.settings.spell_out, self.pipeline.pieces(text))
+        spell_out = self.tok.spell_out if isinstance(self.tok, BPE) else self.settings.spell_out
+        return map(spell_out, self.tok.pipeline.pieces(text))
 
     def _forms(self, text: str) -> list[Form]:
         """A text as it starts, and after each merge that changes it."""
-        known = self.vocabulary
+        known = self.tok.vocab
         words = [tuple(s if s in known else UNK for s in word) for word in self.spelled_out(text)]
         forms = [Form(0, list(chain(*words)), list(chain(*words)))]
         turns = [[(n, i, form) for n, form in self.turns(word)] for i, word in enumerate(words)]
@@ -102,18 +97,16 @@ class MergeList:
             for alone, group in groupby(word, key=lambda symbol: symbol[:3] == "<0x"):
                 symbols = list(group)
                 pieces += symbols if alone else [reduce(self.rules.join, symbols)]
-        return [longest_match(p, self.vocabulary, self.settings.prefix) or [UNK] for p in pieces]
+        return [longest_match(p, self.tok.vocab, self.settings.prefix) or [UNK] for p in pieces]
 
-    def tokenizer(self, merges: int) -> BPE | ByteBPE | WordPiece:
+    def tokenizer(self, merges: int) -> Tokenizer[Any]:
         """A tokenizer with only the first `merges` merges, and without the tokens of later ones."""
-        kept = self.merges[:merges]
+        tok, kept = self.tok, self.merges[:merges]
         later = set(self.tokens[merges:]).difference(self.tokens[:merges], *kept)
-        vocab = Vocabulary((t for t in self.vocabulary if t not in later), self.vocabulary.unk)
-        if self.settings.in_bytes:
-            return ByteBPE(vocab, kept, self.pipeline)
-        if self.settings.prefix:
-            return WordPiece(vocab, kept, self.pipeline)
-        return BPE(vocab, kept, self.settings.end_of_word, self.pipeline)
+        vocab = Vocabulary[Any]((token for token in tok.vocab if token not in later), tok.vocab.unk)
+        if isinstance(tok, BPE):
+            return type(tok)(vocab, kept, tok.end_of_word, tok.pipeline)
+        return type(tok)(vocab, kept, tok.pipeline)
 
     def direction(self, tokens: Iterable[Token]) -> str:
         """Which way tokens read. With no letters of their own, they go as the others do."""
@@ -143,8 +136,12 @@ class Run(MergeList):
         learn = wordpiece.learn_merges if is_small(self.start) else training.learn_merges
         merges = learn(self.start, limit, rules) if picked is None else picked
         first = BYTES if settings.in_bytes else [UNK, *self.alphabet]  # as in each kind's `train`
-        vocabulary = Vocabulary([*first, *(rules.join(*pair) for pair in merges)])
-        super().__init__(merges, vocabulary, settings, pipeline)
+        vocab: list[Any] = [*first, *(rules.join(*pair) for pair in merges)]
+        if settings.in_bytes or settings.prefix:
+            kind = ByteBPE if settings.in_bytes else WordPiece
+            super().__init__(kind(vocab, merges, pipeline), settings)
+        else:
+            super().__init__(BPE(vocab, merges, settings.end_of_word, pipeline), settings)
 
         self._lives = []  # for each word: when it changed, what it became, and its count
         changes = [sum(len(word) * count for word, count in self.start.items())] + [0] * len(merges)

@@ -55,9 +55,6 @@ class Fusing(View[MergeList]):
         self.controls = widgets.VBox([self.stepper, controls.row(self.merges)])
         self.step = self.made = 0  # where the two were left, to tell which has moved
 
-    def on_show(self) -> tuple[MergeList, int]:
-        return self.run, self.made
-
     def draw(self) -> Part:
         run, text = self.run, own_text(self.word)
         forms = run.forms(text)
@@ -70,6 +67,7 @@ class Fusing(View[MergeList]):
             self.step, self.made = run.changes(text, self.merges.value), self.merges.value
         self.merges.max, self.merges.value = len(run.merges), self.made
         self.stepper.reach(len(forms) - 1, at=self.step)
+        self.on_show = run, self.made
 
         so_far, now = forms[: self.step + 1], forms[self.step]
         # The merge just made may have let an earlier one go on.

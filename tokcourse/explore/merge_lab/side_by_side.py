@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab import view
-from tokcourse.explore.merge_lab.runs import MergeList, Run
+from tokcourse.explore.merge_lab.runs import Run
 from tokcourse.explore.merge_lab.settings import Settings, SettingsMenus
 from tokcourse.explore.merge_lab.steps import TIE_RULES, amount
 from tokcourse.explore.panels import across, counted, panel, two_lines
@@ -33,15 +33,13 @@ class SideBySide(view.View[Run]):
         menus = more.add(controls.row(*settings.usual), *settings.more)
         self.controls = widgets.VBox([menus, self.stepper])
 
-    def on_show(self) -> tuple[MergeList, int]:
-        return self.run, min(self.stepper.at, len(self.run.merges))
-
     def draw(self) -> view.Part:
         a, b = self.run, self.train(self.settings.read())
         if self.turns_to(a, b):
             self.rival, self.parts_at = b, parting(a, b)
             self.headline = _headline(a, b, self.parts_at)  # on a large corpus, too slow to redo
             self.stepper.reach(max(len(a.merges), len(b.merges)), at=max(ROWS, self.parts_at + 2))
+        self.on_show = a, min(self.stepper.at, len(a.merges))
         left = self._column("Run A, with the settings at the top", a, b)
         right = self._column("Run B", b, a)
         title = (

@@ -37,15 +37,12 @@ class Steps(View[Run]):
         self.word, self.corpus = word, corpus
         self.controls = self.stepper = Stepper("Merge")
 
-    def on_show(self) -> tuple[MergeList, int]:
-        return self.run, self.stepper.at
-
     def draw(self) -> Part:
         """A new corpus opens on its first merge. New settings keep the place, for comparing."""
         self.stepper.reach(len(self.run.merges))
         if self.turns_to(self.corpus.value):
             self.stepper.go_to(1)
-        run, at = self.run, self.stepper.at
+        self.on_show = run, at = self.run, self.stepper.at
         if at == 0:
             first = next_step(run.start, run.alphabet, run.rules)
             outlook = f"Press Next for the first of {counted(len(run.merges), 'merge')}."

@@ -18,7 +18,7 @@ from tokcourse.explore.panels import counted
 from tokcourse.formats import hub
 from tokcourse.formats.huggingface.normalizers import unchanged
 from tokcourse.formats.huggingface.tokenizer import Pretrained
-from tokcourse.formats.huggingface.vocabulary import byte_tokens, bytes_of
+from tokcourse.formats.huggingface.vocabulary import bytes_of
 from tokcourse.models.bpe import BPE
 from tokcourse.models.byte_bpe import BYTES, ByteBPE
 from tokcourse.models.counting import Word
@@ -32,11 +32,10 @@ from tokcourse.views.tokens import chips
 
 class TokenizerLab(Lab):
     def __init__(self, tok: Tokenizer[Any], view: str, word: str, limit: int | None) -> None:
-        self.given, self.run = tok, merges_of(tok)
+        self.given, self.run = tok, Trained(tok)
         if limit is not None and limit < len(self.run.merges):
-            tok = self.run.tokenizer(limit)
-            self.run = merges_of(tok)
-        self.tok, self.word = tok, controls.text_box("Your text", word)
+            self.run = Trained(self.run.tokenizer(limit))
+        self.word = controls.text_box("Your text", word)
         super().__init__(
             f"Replay the {counted(len(self.run.merges), 'merge')} of a trained tokenizer.",
             controls.row(self.word),
@@ -47,7 +46,7 @@ class TokenizerLab(Lab):
                 "all_merges": AllMerges,
             },
             view,
-            Drafts(f"{view} of {len(tok.vocab)} tokens", {"word": self.word}),
+            Drafts(f"{view} of {len(self.run.given.vocab)} tokens", {"word": self.word}),
         )
 
     def merge_list(self) -> MergeList:
@@ -57,57 +56,53 @@ class TokenizerLab(Lab):
         """A real model may also take some tokens whole, before any merging."""
         drawn = super().draw()
         if self.tabs.value != "all_merges":
-            text = own_text(self.word)
-            theirs = [self.tok.vocab[i] for i in self.tok.encode(text)]
+            text, tok = own_text(self.word), self.run.given
+            theirs = [tok.vocab[i] for i in tok.encode(text)]
             if self.run.forms(text)[-1].tokens != theirs:
                 said = "This tokenizer has rules besides its merges, and by those it ends with "
                 return m.note(said, chips(theirs), colour=m.ORANGE) + drawn
         return drawn
 
-    @cached_property
-    def _whole(self) -> Tokenizer[Any]:
-        """The tokenizer as given, or a real model's as one of ours if that does the same."""
-        tok, ours = self.tok, self.run.tokenizer(len(self.run.merges))
-        if not isinstance(tok, Pretrained) or type(ours.pipeline) is not Pipeline:
-            return tok
-        # Some models take a piece whole if it is a token, even one that no merge makes.
-        texts = (token.decode("utf-8", "ignore") for token in tok.vocab if isinstance(token, bytes))
-        odd = [*(text for text in texts if len(ours.segment(text)) > 1), *tok.vocab.specials]
-        return ours if all(ours.encode(t, True) == tok.encode(t, True) for t in odd) else tok
-
-    @property
-    def tokenizer(self) -> Tokenizer[Any]:
-        run, merges = self.on_show()
-        return self._whole if merges == len(run.merges) else run.tokenizer(merges)
-
-    def whole_tokenizer(self) -> Tokenizer[Any]:
-        if isinstance(self._whole, Pretrained) or isinstance(self.run.pipeline, ModelPipeline):
-            raise ValueError(
-                "This model has rules besides its merges, and a file without them would give other "
-                "ids. To use it again, open the model's own file with tc.pretrained."
-            )
-        return self._whole
-
     def python(self) -> str:
-        tok, (run, merges) = self.given, self.view.on_show()
+        tok, (run, merges) = self.given, self.view.on_show
         if not isinstance(tok, Pretrained):
             return f"merges = {run.merges[:merges]!r}"
         arguments = filter(None, [hub.name_of(tok.path) or str(tok.path), tok.pipeline.pattern])
         return f"merges = tc.pretrained({', '.join(map(repr, arguments))}).merges[:{merges}]"
 
 
-def merges_of(tok: Tokenizer[Any]) -> MergeList:
-    model = tok.model if isinstance(tok, Pretrained) else tok
-    if not isinstance(model, BPE | ByteBPE):
-        raise TypeError(
-            f"A {type(model).__name__} doesn't cut text by merges, so the merge lab can't show it. "
-            "Pass a BPE tokenizer or a corpus. tc.explore.playground takes any tokenizer."
-        )
-    settings = Settings(model.end_of_word) if isinstance(model, BPE) else Settings(symbols="bytes")
-    pipeline = _pipeline_of(tok) if isinstance(tok, Pretrained) else tok.pipeline
-    falls_back = isinstance(pipeline, ModelPipeline) and not settings.in_bytes
-    vocabulary = Vocabulary(dict.fromkeys(tok.vocab), tok.vocab.unk)
-    return (ModelMerges if falls_back else MergeList)(model.merges, vocabulary, settings, pipeline)
+class Trained(MergeList):
+    """The merges of a tokenizer that the lab was `given`, which may have other rules too."""
+
+    def __init__(self, given: Tokenizer[Any]) -> None:
+        self.given, model, pipeline = given, given, given.pipeline
+        if isinstance(given, Pretrained):
+            model, pipeline = given.model, _pipeline_of(given)
+        vocab = Vocabulary(dict.fromkeys(given.vocab), given.vocab.unk)
+        if isinstance(model, ByteBPE):
+            super().__init__(ByteBPE(vocab, model.merges, pipeline), Settings(symbols="bytes"))
+        elif isinstance(model, BPE):
+            kind, end = ModelBPE if isinstance(pipeline, ModelPipeline) else BPE, model.end_of_word
+            super().__init__(kind(vocab, model.merges, end, pipeline), Settings(end))
+        else:
+            raise TypeError(
+                f"A {type(model).__name__} doesn't cut text by merges, so the merge lab can't show "
+                "it. Pass a BPE tokenizer or a corpus. tc.explore.playground takes any tokenizer."
+            )
+
+    def tokenizer(self, merges: int) -> Tokenizer[Any]:
+        return self._whole if merges == len(self.merges) else super().tokenizer(merges)
+
+    @cached_property
+    def _whole(self) -> Tokenizer[Any]:
+        """The tokenizer as given, or a real model's as one of ours if that does the same."""
+        tok, ours = self.given, self.tok
+        if not isinstance(tok, Pretrained) or isinstance(ours.pipeline, ModelPipeline):
+            return tok
+        # Some models take a piece whole if it is a token, even one that no merge makes.
+        texts = (token.decode("utf-8", "ignore") for token in tok.vocab if isinstance(token, bytes))
+        odd = [*(text for text in texts if len(ours.segment(text)) > 1), *tok.vocab.specials]
+        return ours if all(ours.encode(t, True) == tok.encode(t, True) for t in odd) else tok
 
 
 def _pipeline_of(tok: Pretrained) -> Pipeline:
@@ -130,20 +125,10 @@ class ModelPipeline(Pipeline):
         return self.tok.normalize(text)
 
     def split(self, text: str) -> Iterable[str]:
-        pieces = self.tok.pre_tokenize(text)
+        pieces = self.tok.split(self.tok.pipeline.mark_start(text))
         if isinstance(self.tok.model, ByteBPE):
             return [bytes_of(piece).decode("utf-8", "replace") for piece in pieces]
-        words = self.tok.file_model.words
-        return [word for piece in pieces for word in words(piece)] if words else pieces
-
-    def spell_out(self, piece: str) -> Word[str]:
-        """With byte fallback, a character that has no token starts as the tokens of its bytes."""
-        known, falls_back = self.tok.vocab.spelled, self.tok.file_model.falls_back
-        return tuple(
-            symbol
-            for char in piece
-            for symbol in (falls_back and char not in known and byte_tokens(char, known)) or [char]
-        )
+        return pieces
 
 
 class ModelBPE(BPE):
@@ -152,18 +137,9 @@ class ModelBPE(BPE):
     pipeline: ModelPipeline
 
     def spell_out(self, piece: str) -> Word[str]:
-        return self.pipeline.spell_out(piece)
+        """As the model cuts each character alone: with byte fallback, "é" may be <0xC3> <0xA9>."""
+        cut = self.pipeline.tok.segment
+        return tuple(s if isinstance(s, str) else char for char in piece for s in cut(char))
 
     def join(self, tokens: Sequence[str | Special]) -> str:
         return self.pipeline.tok.join(tokens)
-
-
-class ModelMerges(MergeList):
-    pipeline: ModelPipeline
-
-    def spelled_out(self, text: str) -> Iterable[Word[str]]:
-        return map(self.pipeline.spell_out, self.pipeline.pieces(text))
-
-    def tokenizer(self, merges: int) -> BPE:
-        plain: Any = super().tokenizer(merges)
-        return ModelBPE(plain.vocab, plain.merges, None, self.pipeline)

@@ -29,15 +29,13 @@ class View(Generic[Merges]):
     """One way to look at a list of merges, with any controls of its own."""
 
     controls: widgets.Widget
-    run: Merges  # the lab sets this before it asks for anything
+    run: Merges  # the lab sets this before each `draw`
+    on_show: tuple[MergeList, int]  # which merges, and how many: all of `run`, unless `draw` says
+    picture: Callable[[], d.Drawing]  # of what was last drawn
     _subject: object = None
 
     def draw(self) -> Part:
         raise NotImplementedError
-
-    def on_show(self) -> tuple[MergeList, int]:
-        """The merges on show, and how many of them have been made."""
-        return self.run, len(self.run.merges)
 
     def turns_to(self, *subject: object) -> bool:
         """Is this another subject than the view last drew, so that it should start afresh?"""

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
-from tokcourse.explore.merge_lab.runs import MergeList, Run
+from tokcourse.explore.merge_lab.runs import Run
 from tokcourse.explore.merge_lab.steps import ROWS, TIE_RULES, amount, ranking, words_table
 from tokcourse.explore.merge_lab.view import Part, View, merge_line, slide, titled
 from tokcourse.explore.panels import across, aside, counted, panel, two_lines
@@ -55,15 +55,13 @@ class YourTurn(View[Run]):
         del self.picks[-1:]
         self.keep()
 
-    def on_show(self) -> tuple[MergeList, int]:
-        return self.mine, len(self.picks)
-
     def draw(self) -> Part:
         """The game goes on for as long as its words and its rules stay the same."""
         game = by_hand(self.run)
         if self.turns_to(list(game.start.items()), game.rules):
             self.start_over()
-        self.mine = mine = Run(game.source, game.settings, game.limit, list(self.picks))
+        mine = Run(game.source, game.settings, game.limit, list(self.picks))
+        self.on_show = mine, len(self.picks)
         moves = [mine.step(i + 1) for i in range(len(self.picks))]
         firsts = [self.firsts[tuple(self.picks[:i])] for i in range(len(moves))]
         marks = [first in move.ties for first, move in zip(firsts, moves, strict=True)]
@@ -78,7 +76,10 @@ class YourTurn(View[Run]):
         else:
             parts = [titled("Corpus", words_table(mine.corpus(self.kept).items()))]
             title = [f"Merge {self.kept + 1}: {QUESTIONS[game.rules.score]}"]
-            top, beside = self._ask(), panel("Your merges", _played(mine, moves, marks), width=280)
+            top, beside = (
+                self._ask(mine),
+                panel("Your merges", _played(mine, moves, marks), width=280),
+            )
         tally = _tally(marks, firsts != self.picks, mine, game)
         used, words = len(game.start), len(self.run.start)
         few = f"So that you can count by hand, this game uses only {used} of the {words:,} words."
@@ -90,8 +91,8 @@ class YourTurn(View[Run]):
         ])
         return slide(html, title, *parts)
 
-    def _ask(self) -> Html:
-        mine, allowed = self.mine, self.kept < self.mine.limit
+    def _ask(self, mine: Run) -> Html:
+        allowed = self.kept < mine.limit
         corpus, vocab = mine.corpus(self.kept), mine.alphabet + mine.tokens
         step = next_step(corpus, vocab, mine.rules) if allowed else None
         self._offer(choices_in(step) if step else [], None)
