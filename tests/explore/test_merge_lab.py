@@ -258,7 +258,7 @@ def test_side_by_side_marks_where_tie_rules_part():
 def test_side_by_side_compares_letters_not_marks():
     lab = tc.explore.merges(view="side_by_side", against={"end_of_word": "</w>"})
     assert "never part" in shown(lab)
-    lab.view.settings.marks.label = "none"
+    lab.rival.marks.label = "none"
     assert "The runs part at merge 2." in shown(lab)
     short = tc.explore.merges("ab", view="side_by_side", against={"end_of_word": None})
     assert "part at merge 2" in shown(short) and "B has no pairs left." in shown(short)

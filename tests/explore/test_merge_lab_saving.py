@@ -73,12 +73,12 @@ def test_latex_compiles(awkward, symbols, tmp_path):
         ("your_turn", "Merge 1: Which"),
         ("side_by_side", "The runs part"),
         ("family_tree", "newer_"),
-        ("segmenter", "Two ways"),
+        ("segmenter", "They differ"),
         ("all_merges", "16 merges"),
     ],
 )
 def test_a_picture_is_of_the_view_on_show(view, title, tmp_path):
-    assert svg_texts(tc.explore.merges(view=view), tmp_path / "view.svg")[0].startswith(title)
+    assert " ".join(svg_texts(tc.explore.merges(view=view), tmp_path / "a.svg")).startswith(title)
 
 
 def test_a_picture_of_two_runs_says_how_they_differ(tmp_path):
@@ -92,7 +92,7 @@ def test_a_picture_follows_the_step_and_the_pick(tmp_path):
     assert svg_texts(lab, tmp_path / "a.svg")[:5] == ["Merge 2 of 3:", "$<", "$", "→", "$<$"]
     lab.tabs.value = "your_turn"
     pick(lab, "$ + _")
-    assert svg_texts(lab, tmp_path / "a.svg")[:5] == ["Your merge 1:", "$", "_", "→", "$_"]
+    assert svg_texts(lab, tmp_path / "a.svg")[:4] == ["Right.", "$", "_", " has count 2"]
 
 
 @pytest.mark.filterwarnings("error")  # matplotlib warns when it has to draw an empty box

@@ -78,7 +78,7 @@ def test_choosing_bytes_reaches_every_tab_and_both_runs():
         lab.tabs.value = view
         assert "‹C3›" in shown(lab) and "UNK" not in shown(lab)
     lab.tabs.value = "side_by_side"
-    assert lab.view.rival.settings == Settings(None, "greatest", "frequency", "bytes", None, True)
+    assert lab.view.run_b().settings == Settings(None, "greatest", "frequency", "bytes", None, True)
     lab.settings.symbols.value = "characters"
     assert len(lab.settings.marks.options) == 5 and "‹C3›" not in shown(lab)
 

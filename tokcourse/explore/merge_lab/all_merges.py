@@ -6,9 +6,10 @@ from math import ceil
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.runs import MergeList
-from tokcourse.explore.merge_lab.view import Part, View, merge_line, slide, table
+from tokcourse.explore.merge_lab.view import Part, View, abreast, merge_line, stacked, table
 from tokcourse.explore.panels import counted
 from tokcourse.models.byte_bpe import to_stand_ins
+from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
 from tokcourse.views.tokens import written
 
@@ -35,14 +36,12 @@ class AllMerges(View[MergeList]):
             for n in self.found[(self.pages.at - 1) * PAGE : self.pages.at * PAGE]
         ]
         headers = ["#", "merge", *run.figures]
-        tables = [table(headers, half) for half in (rows[:ROWS], rows[ROWS:]) if half]
-        total = counted(len(run.merges), "merge")
-        title = (
-            f"Found {len(self.found):,} of {total}" if query else f"{total}, in the order learned"
-        )
+        halves = (table(headers, half) for half in (rows[:ROWS], rows[ROWS:]) if half)
+        total, found = counted(len(run.merges), "merge"), len(self.found)
+        title = f"Found {found:,} of {total}." if query else f"{total}, in the order learned."
         page = f" Page {self.pages.at:,} of {self.pages.slider.max:,}."
-        html = m.note(m.bold(title, "."), page) + m.columns(*(each.html for each in tables))
-        return slide(html, [f"{title}.{page}"], *tables)
+        top = Part(m.note(m.bold(title), page), lambda: d.text(title + page, 28, bold=True))
+        return stacked(top, abreast(*(half.styled("margin-right:32px") for half in halves)))
 
 
 def search(run: MergeList, query: str) -> Sequence[int]:

@@ -61,13 +61,14 @@ class CorpusLab(Lab):
         options = widgets.VBox(rows, layout={"flex": "365 1 365px"})
         folded = controls.row(*self.settings.more, self.box.read_as)
         top = widgets.VBox([controls.row(self.corpus, options).add_class("tok-top")])
+        menus_b = self.more.add(controls.row(*self.rival.usual), *self.rival.more)
         super().__init__(
             "Build a vocabulary by merging the best pair of neighbours, again and again.",
             self.more.add(top, folded),
             {
                 "steps": lambda: Steps(self.word, self.corpus),
                 "your_turn": YourTurn,
-                "side_by_side": lambda: SideBySide(self.word, self.rival, self.more, self._run_b),
+                "side_by_side": lambda: SideBySide(self.word, menus_b, self._run_b),
                 "family_tree": lambda: FamilyTree(self.word),
                 "segmenter": lambda: Segmenter(self.word),
                 "all_merges": AllMerges,
@@ -93,8 +94,8 @@ class CorpusLab(Lab):
     def merge_list(self) -> Run:
         return self.box.run(self.settings.read(), self.limit.value)
 
-    def _run_b(self, settings: Settings) -> Run:
-        return self.box.train(self.box.corpus, settings, self.limit.value)[0]
+    def _run_b(self) -> Run:
+        return self.box.train(self.box.corpus, self.rival.read(), self.limit.value)[0]
 
     def python(self) -> str:
         """A call of a tokenizer's own `train` if one offers these settings, or of the lab."""

@@ -7,12 +7,12 @@ import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.runs import MergeList
-from tokcourse.explore.merge_lab.view import Part, View, own_text, slide
-from tokcourse.explore.panels import across, counted, the_rest, two_lines
+from tokcourse.explore.merge_lab.view import Part, View, abreast, headline, own_text, row, stacked
+from tokcourse.explore.panels import counted, the_rest
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html, bold
-from tokcourse.views.tokens import Token, chip, chips, in_plain_text, width_of
+from tokcourse.views.tokens import Token, chip, in_plain_text, width_of
 
 LONGEST_AT_FIRST = 10  # symbols in the token that the view opens on
 MOST_TREES, MOST_NUMBERS, DEEPEST = 12, 30, 12
@@ -31,9 +31,8 @@ class WordTrees(View[MergeList]):
         tokens = self.run.cut(own_text(self.word), len(self.run.merges))
         title = f"{self.word.description} is {counted(len(tokens), 'token')}"
         advice = "Each token is over the two parts that it was made from."
-        top = two_lines([bold(title, ": "), chips(tokens)], advice, m.GREEN)
-        forest = self._forest(tokens[:MOST_TREES])
-        return slide(top + forest.html + the_rest(len(tokens), MOST_TREES), [title], forest)
+        top = headline([bold(title, ": "), row(tokens)], advice, m.GREEN)
+        return stacked(top, self._forest(tokens[:MOST_TREES]), the_rest(len(tokens), MOST_TREES))
 
     def _parts(self, token: Token, way: str = "ltr") -> Sequence[Token]:
         """What a token was made from, in their order on the page. Nothing, for the alphabet."""
@@ -129,15 +128,13 @@ class FamilyTree(WordTrees):
             word = Part(m.note(problem, colour=m.RED), d.Drawing)
         if not births:
             return word
-        both = self._of_token(token), word
         style = "flex:1 1 auto;min-width:0;margin-right:8px"
-        html = across(*(m.tag("div", part.html, style=style) for part in both))
-        return slide(html, [], *both)
+        return abreast(self._of_token(token).styled(style), word.styled(style))
 
     def _of_token(self, token: Token) -> Part:
         numbers = [f"{number:,}" for number in sorted(set(self._merges_in(token)))]
         listed = ", ".join(numbers[:MOST_NUMBERS]) + " …" * (len(numbers) > MOST_NUMBERS)
-        took, tree = f" took {counted(len(numbers), 'merge')}", self._forest([token])
+        took = bold(f" took {counted(len(numbers), 'merge')}: ")
         advice = "Read it from the bottom up: both parts must exist before their merge."
-        top = two_lines([chip(token, marked=True), bold(took, ": "), listed], advice)
-        return slide(top + tree.html, [in_plain_text(token) + took], tree)
+        marked = row([token], mark=[token])
+        return stacked(headline([marked, took, listed], advice), self._forest([token]))

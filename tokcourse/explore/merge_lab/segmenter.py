@@ -11,14 +11,15 @@ from tokcourse.explore import controls
 from tokcourse.explore.merge_lab import view
 from tokcourse.explore.merge_lab.runs import Form, MergeList
 from tokcourse.explore.merge_lab.steps import the_start
-from tokcourse.explore.merge_lab.view import Part, View, merge_line, own_text, slide, titled
-from tokcourse.explore.panels import across, counted, curve, panel, two_lines
+from tokcourse.explore.merge_lab.view import Part, View, headline, merge_line, own_text
+from tokcourse.explore.panels import counted, curve, panel
 from tokcourse.models.vocabulary import UNK
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html, bold
-from tokcourse.views.tokens import Token, chips, visible
+from tokcourse.views.tokens import Token, visible
 
 ROWS, COLUMNS = 9, 40
+LARGE = "font-size:1.25em;margin:8px 0 2px 0"
 
 
 class Segmenter(View[MergeList]):
@@ -38,10 +39,9 @@ class Segmenter(View[MergeList]):
         if (at := self.stepper.at) == last:
             top = _outcome(forms[-1].tokens, matched)
         else:
-            top = two_lines(bold(f"Step {at} of {last}."), "What will each method do next?")
-        left, right = _replay(forms[: at + 1], run, ROWS), _matches(cuts, at, run)
-        html = top + across(left.html, right.html)
-        return slide(html, ["Two ways to cut with one vocabulary"], left, right)
+            top = headline([bold(f"Step {at} of {last}.")], "What will each method do next?")
+        methods = view.abreast(_replay(forms[: at + 1], run, ROWS), _matches(cuts, at, run))
+        return view.stacked(top, methods)
 
 
 class Fusing(View[MergeList]):
@@ -72,16 +72,14 @@ class Fusing(View[MergeList]):
         so_far, now = forms[: self.step + 1], forms[self.step]
         # The merge just made may have let an earlier one go on.
         at = now.number if any(form.number == self.made for form in so_far) else self.made
-        tokens = chips(now.tokens, mark=run.tokens[at - 1 : at] if at == now.number else ())
-        html = m.join([
+        made = run.tokens[at - 1 : at] if at == now.number else ()
+        return view.stacked(
             self._headline(at, changes=at == now.number, is_last=now is forms[-1]),
-            m.tag("div", tokens, style="font-size:1.25em;margin:8px 0 2px 0"),
-            across(_replay(so_far, run, 7).html, self._shrinking(text, now)),
-        ])
-        title = [f"After {self.made:,} merges:", view.row(now.tokens, run.direction(now.tokens))]
-        return slide(html, title, _replay(so_far, run, 12))
+            view.row(now.tokens, mark=made).styled(LARGE),
+            view.abreast(_replay(so_far, run, 7), self._shrinking(text, now)),
+        )
 
-    def _headline(self, at: int, changes: bool, is_last: bool) -> Html:
+    def _headline(self, at: int, changes: bool, is_last: bool) -> Part:
         run = self.run
         outlook = "No later merge changes your text." if is_last else "Which pair will join next?"
         if at == 0:
@@ -92,7 +90,7 @@ class Fusing(View[MergeList]):
         if at == len(run.merges) and is_last:
             outlook = "That was the last merge: press Play to watch from the start."
         title = bold(f"Merge {at:,} of {len(run.merges):,}: ")
-        return two_lines([title, merge_line(run, at, changes).html], effect + outlook)
+        return headline([title, merge_line(run, at, changes)], effect + outlook)
 
     def _shrinking(self, text: str, now: Form) -> Html:
         """Most of the work is done by the first few merges, so the scale is logarithmic."""
@@ -105,15 +103,15 @@ class Fusing(View[MergeList]):
         return panel("Tokens in your text", drawn, length)
 
 
-def _outcome(replayed: Sequence[Token], matched: Sequence[Token]) -> Html:
+def _outcome(replayed: Sequence[Token], matched: Sequence[Token]) -> Part:
     """Whether the two methods agree."""
     if replayed == matched:
-        agreed = [bold("Both methods give "), chips(replayed)]
-        return two_lines(agreed, "Can you find a word on which they differ?", m.GREEN)
-    results = ["Merges give ", chips(replayed), " and longest match ", chips(matched)]
+        agreed = [bold("Both methods give "), view.row(replayed)]
+        return headline(agreed, "Can you find a word on which they differ?", m.GREEN)
+    results = ["Merges give ", view.row(replayed), " and longest match ", view.row(matched)]
     order = "Merges go by the order they were learned in; longest match goes from left to right."
     unk = "A symbol that training never saw is UNK. In longest match it can cost the whole word."
-    return two_lines([bold("They differ. "), *results], unk if UNK in replayed else order, m.ORANGE)
+    return headline([bold("They differ. "), *results], unk if UNK in replayed else order, m.ORANGE)
 
 
 def _replay(forms: Sequence[Form], run: MergeList, most: int) -> Part:
@@ -126,7 +124,7 @@ def _replay(forms: Sequence[Form], run: MergeList, most: int) -> Part:
     skipped = f"Of the {len(run.merges):,} merges, those that find nothing to join are skipped."
     earlier = " Step back for the earlier rows." * (len(forms) > most)
     table = view.table(["#", "merge", "the word"], rows, skipped + earlier)
-    return titled("Replay the merges, in order", table, 380)
+    return view.titled("Replay the merges, in order", table, 380)
 
 
 def _matches(cuts: Sequence[Sequence[Token]], steps: int, run: MergeList) -> Part:
@@ -141,4 +139,4 @@ def _matches(cuts: Sequence[Sequence[Token]], steps: int, run: MergeList) -> Par
         taken = view.row(rest[:1], run.direction(rest), mark=rest)
         rows.append([left, taken if i < steps else "?"])
     table = view.table(["still to cut", "longest token"], rows)
-    return titled("Take the longest token that fits", table)
+    return view.titled("Take the longest token that fits", table)

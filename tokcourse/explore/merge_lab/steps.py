@@ -10,8 +10,8 @@ import ipywidgets as widgets
 from tokcourse.explore.controls import Stepper
 from tokcourse.explore.merge_lab import view
 from tokcourse.explore.merge_lab.runs import MergeList, Run
-from tokcourse.explore.merge_lab.view import Part, View, merge_line, titled
-from tokcourse.explore.panels import across, counted, curve, panel, spaced, the_rest, two_lines
+from tokcourse.explore.merge_lab.view import Part, View, headline, merge_line, titled
+from tokcourse.explore.panels import across, counted, curve, panel, spaced, the_rest
 from tokcourse.models.counting import Corpus, Pair, Word
 from tokcourse.models.scores import Score
 from tokcourse.models.trace import Step, next_step
@@ -46,14 +46,12 @@ class Steps(View[Run]):
         if at == 0:
             first = next_step(run.start, run.alphabet, run.rules)
             outlook = f"Press Next for the first of {counted(len(run.merges), 'merge')}."
-            headline = the_start(run, outlook if run.merges else "There is no merge to make.")
-            title: list[object] = ["The start"]
+            top = the_start(run, outlook if run.merges else "There is no merge to make.")
             pairs = titled("Pairs", ranking(first.scores if first else {}, run), 355)
             corpus = titled("Corpus, spelled out", _sample(run.start), 250)
         else:
             step = run.step(at)
-            title = [f"Merge {at:,} of {len(run.merges):,}:", merge_line(run, at, marked=True)]
-            headline = _headline(step, at, run)
+            top = _headline(step, at, run)
             pairs = titled("Pairs before the merge", ranking(step.scores, run, step.pair), 355)
             corpus = titled("Corpus after the merge", _sample(step.after, step.token), 250)
         progress = across(
@@ -61,13 +59,12 @@ class Steps(View[Run]):
             panel("Your word, so far", view.own_text_so_far(self.word, run, at), width=200),
         )
         third = m.tag("div", progress, style="flex:1 1 220px;min-width:0")
-        html = headline + across(pairs.html, corpus.html, third) + _vocabulary(run, at)
-        return view.slide(html, title, pairs, corpus)
+        return view.stacked(top, view.abreast(pairs, corpus, third), _vocabulary(run, at))
 
 
-def the_start(run: MergeList, outlook: str) -> Html:
+def the_start(run: MergeList, outlook: str) -> Part:
     symbol = "byte" if run.settings.in_bytes else "character"
-    return two_lines([bold("The start."), f" Every {symbol} is a token."], outlook)
+    return headline([bold("The start."), f" Every {symbol} is a token."], outlook)
 
 
 def amount(value: Score, run: MergeList) -> str:
@@ -75,7 +72,7 @@ def amount(value: Score, run: MergeList) -> str:
     return f"{SCORE_NAMES[run.rules.score]} {m.formatted(value)}"
 
 
-def _headline(step: Step[Any], number: int, run: Run) -> Html:
+def _headline(step: Step[Any], number: int, run: Run) -> Part:
     """Which merge this is, and why it was chosen."""
     why = f"It has the best score, {amount(step.scores[step.pair], run)}"
     if others := len(step.ties) - 1:
@@ -84,8 +81,8 @@ def _headline(step: Step[Any], number: int, run: Run) -> Html:
         why += ". No pairs are left" if number < run.limit else ". That is the limit"
     completes = run.settings.in_bytes and _letters(step.token) != "".join(map(_letters, step.pair))
     title = bold(f"Merge {number:,} of {len(run.merges):,}: ")
-    merge = merge_line(run, number, marked=True).html
-    return two_lines([title, merge, m.muted(" That completes a character." * completes)], f"{why}.")
+    merge = merge_line(run, number, marked=True)
+    return headline([title, merge, m.muted(" That completes a character." * completes)], f"{why}.")
 
 
 def _letters(token: bytes) -> str:

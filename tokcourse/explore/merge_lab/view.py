@@ -1,13 +1,13 @@
 """What the lab's views have in common: their class, and the parts that they are built from."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.runs import MergeList
-from tokcourse.explore.panels import aside, panel
+from tokcourse.explore.panels import across, aside, panel, two_lines
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
 from tokcourse.views import merging
@@ -19,10 +19,16 @@ Merges = TypeVar("Merges", bound=MergeList)
 
 
 class Part(NamedTuple):
-    """Something on show, and how to redraw it for a slide, which waits until somebody saves."""
+    """Something on show, and how to redraw it for a slide, which waits until somebody saves.
+
+    A view is put together once, from parts and from plain HTML. Its picture has only the parts.
+    """
 
     html: Html
     picture: Callable[[], d.Drawing]
+
+    def styled(self, style: str) -> "Part":
+        return Part(m.tag("div", self.html, style=style), self.picture)
 
 
 class View(Generic[Merges]):
@@ -60,8 +66,9 @@ def own_text_so_far(box: widgets.Text, run: MergeList, merges: int) -> Html:
     return m.join([cut, m.muted(" by longest match")]) if run.settings.prefix else cut
 
 
-def row(tokens: Sequence[Token], way: str, mark: Collection[Token] = ()) -> Part:
-    return Part(chips(tokens, mark=mark, direction=way), lambda: d.chips(tokens, mark, way))
+def row(tokens: Sequence[Token], way: str | None = None, mark: Collection[Token] = ()) -> Part:
+    html = chips(tokens, mark=mark, direction=way)
+    return Part(html, lambda: d.chips(tokens, mark, way or "ltr"))
 
 
 def merge_line(run: MergeList, number: int, marked: bool = False) -> Part:
@@ -69,28 +76,28 @@ def merge_line(run: MergeList, number: int, marked: bool = False) -> Part:
     way = run.direction(pair)
 
     def picture() -> d.Drawing:
-        arrow = d.text("←" if way == "rtl" else "→", 24)
-        return d.flowing(
-            [d.chips(pair, (), way), arrow, d.chip(token, m.PURPLE, marked, way)], way, 8
-        )
+        arrow, made = "←" if way == "rtl" else "→", d.chip(token, m.PURPLE, marked, way)
+        return d.flowing([d.chips(pair, (), way), d.text(arrow, 24), made], way, 8)
 
     return Part(merging.merge(pair, token, way, marked), picture)
+
+
+def headline(finding: Sequence[object], reason: str | list[Any], colour: str = m.BLUE) -> Part:
+    """What a view has found, over the reason. The finding is also the title of its picture."""
+    html = two_lines(_html(finding), reason, colour)
+    return Part(html, lambda: d.beside(*_drawn(finding, 28, bold=True)))
 
 
 def table(
     headers: Sequence[str], rows: Sequence[Sequence[object]], note: str = "", highlight: int = -1
 ) -> Part:
     """Rows of parts, numbers and words, over any small print."""
-    cells = [[cell.html if isinstance(cell, Part) else cell for cell in each] for each in rows]
-    html = m.table(cells, headers, [highlight])
+    html = m.table(map(_html, rows), headers, [highlight])
 
     def picture() -> d.Drawing:
-        right = [
-            i
-            for i, c in enumerate(cells[-1] if cells else [])
-            if isinstance(c, int | m.RightToLeft)
-        ]
-        drawn = d.table(headers, [list(map(_drawn, each)) for each in rows], right)
+        last = _html(rows[-1]) if rows else []
+        right = [i for i, cell in enumerate(last) if isinstance(cell, int | m.RightToLeft)]
+        drawn = d.table(headers, map(_drawn, rows), right)
         return d.below(drawn, d.text(note, 13, colour=d.FAINT), align=0)
 
     return Part(html + aside(note) if note else html, picture)
@@ -101,18 +108,23 @@ def titled(title: str, part: Part, width: int = 220) -> Part:
     return Part(html, lambda: d.below(d.text(title, bold=True), part.picture(), align=0))
 
 
-def slide(html: Html, title: Sequence[object], *parts: Part) -> Part:
-    """A whole view. Its picture has only its main `parts`, side by side under a `title`."""
-
-    def picture() -> d.Drawing:
-        top = d.beside(*(_drawn(each, 28, bold=True) for each in title))
-        main = d.beside(*(part.picture() for part in parts), gap=70, align=0)
-        return d.below(top, main, gap=26, align=0)
-
-    return Part(html, picture)
+def stacked(*pieces: object) -> Part:
+    parts = [piece for piece in pieces if isinstance(piece, Part)]
+    return Part(m.join(_html(pieces)), lambda: d.below(*_drawn(parts), gap=26, align=0))
 
 
-def _drawn(what: object, size: float = d.SIZE, bold: bool = False) -> d.Drawing:
-    if isinstance(what, Part):
-        return what.picture()
-    return d.text(repr(m.join([m.formatted(what)])), size, bold)  # as plain text
+def abreast(*panels: Part | Html) -> Part:
+    parts = [each for each in panels if isinstance(each, Part)]
+    return Part(across(*_html(panels)), lambda: d.beside(*_drawn(parts), gap=70, align=0))
+
+
+def _html(pieces: Sequence[object]) -> list[Any]:
+    return [piece.html if isinstance(piece, Part) else piece for piece in pieces]
+
+
+def _drawn(pieces: Sequence[object], size: float = d.SIZE, bold: bool = False) -> list[d.Drawing]:
+    """A part as its picture, and anything else as plain text."""
+    return [
+        p.picture() if isinstance(p, Part) else d.text(repr(m.join([m.formatted(p)])), size, bold)
+        for p in pieces
+    ]

@@ -6,10 +6,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from tokcourse.explore import controls
+from tokcourse.explore.merge_lab import view
 from tokcourse.explore.merge_lab.runs import Run
 from tokcourse.explore.merge_lab.steps import ROWS, TIE_RULES, amount, ranking, words_table
-from tokcourse.explore.merge_lab.view import Part, View, merge_line, slide, titled
-from tokcourse.explore.panels import across, aside, counted, panel, two_lines
+from tokcourse.explore.merge_lab.view import Part, View, headline, merge_line, titled
+from tokcourse.explore.panels import aside, counted, panel
 from tokcourse.models.counting import Pair, break_tie
 from tokcourse.models.trace import Step, next_step
 from tokcourse.views import markup as m
@@ -65,17 +66,15 @@ class YourTurn(View[Run]):
         moves = [mine.step(i + 1) for i in range(len(self.picks))]
         firsts = [self.firsts[tuple(self.picks[:i])] for i in range(len(moves))]
         marks = [first in move.ties for first, move in zip(firsts, moves, strict=True)]
+        beside: Part | Html
         if len(moves) > self.kept:
             last = moves[-1]
             self._offer(self.choices, last.pair)
             pairs = ranking(last.scores, game, last.pair, "your pick")
             corpus = titled("Corpus after your merge", words_table(last.after.items(), last.token))
-            parts = [corpus, titled("Pairs before your merge", pairs, 370)]
-            title = [f"Your merge {len(moves)}:", merge_line(mine, len(moves), marked=True)]
-            top, beside = _verdict(last, game), parts[1].html
+            top, beside = _verdict(last, game), titled("Pairs before your merge", pairs, 370)
         else:
-            parts = [titled("Corpus", words_table(mine.corpus(self.kept).items()))]
-            title = [f"Merge {self.kept + 1}: {QUESTIONS[game.rules.score]}"]
+            corpus = titled("Corpus", words_table(mine.corpus(self.kept).items()))
             top, beside = (
                 self._ask(mine),
                 panel("Your merges", _played(mine, moves, marks), width=280),
@@ -83,26 +82,21 @@ class YourTurn(View[Run]):
         tally = _tally(marks, firsts != self.picks, mine, game)
         used, words = len(game.start), len(self.run.start)
         few = f"So that you can count by hand, this game uses only {used} of the {words:,} words."
-        html = m.join([
-            top,
-            tally,
-            across(parts[0].html, beside),
-            aside(few) if used < words else "",
-        ])
-        return slide(html, title, *parts)
+        panels = view.abreast(corpus, beside)
+        return view.stacked(top, tally, panels, aside(few) if used < words else "")
 
-    def _ask(self, mine: Run) -> Html:
+    def _ask(self, mine: Run) -> Part:
         allowed = self.kept < mine.limit
         corpus, vocab = mine.corpus(self.kept), mine.alphabet + mine.tokens
         step = next_step(corpus, vocab, mine.rules) if allowed else None
         self._offer(choices_in(step) if step else [], None)
         if not step:
             why = "Every word is one token." if allowed else "You have made all the merges allowed."
-            return two_lines([bold("Finished. "), why], "Undo a merge, or start over.")
+            return headline([bold("Finished. "), why], "Undo a merge, or start over.")
         advice = "A pair counts as often as its word occurs. Work it out, then press its button."
         if (offered := len(self.choices)) < (total := len(step.scores)):
             advice = f"The buttons hold {offered} of the {total:,} pairs, a best one among them."
-        return two_lines([bold(f"Merge {self.kept + 1}: "), QUESTIONS[mine.rules.score]], advice)
+        return headline([bold(f"Merge {self.kept + 1}: "), QUESTIONS[mine.rules.score]], advice)
 
     def _offer(self, choices: list[Pair[Any]], picked: Pair[Any] | None) -> None:
         self.choices = choices
@@ -142,20 +136,27 @@ def choices_in(step: Step[Any]) -> list[Pair[Any]]:
     return sorted(ranked[i + spare * i**3 // offered**3] for i in range(offered))
 
 
-def _verdict(step: Step[Any], game: Run) -> Html:
+def _verdict(step: Step[Any], game: Run) -> Part:
     """Whether the pair merged in `step` was a best one, and why."""
-    yours = [chips(step.pair), f" has {amount(step.scores[step.pair], game)}"]
+    yours = [
+        view.row(step.pair),
+        f" has {amount(step.scores[step.pair], game)}",
+    ]
     best = break_tie(step.ties, game.rules.tie_break, step.vocab)
     if step.pair not in step.ties:
-        theirs = [", but ", chips(best), f" has {amount(step.scores[best], game)}."]
+        theirs = [
+            ", but ",
+            view.row(best),
+            f" has {amount(step.scores[best], game)}.",
+        ]
         advice = "Undo it, or play on and see what it costs."
-        return two_lines([bold("Not the best. "), *yours, *theirs], advice, m.ORANGE)
+        return headline([bold("Not the best. "), *yours, *theirs], advice, m.ORANGE)
     if others := len(step.ties) - 1:
         said = [bold("Right. "), *yours, f", tied with {counted(others, 'other')}."]
         rule = f"The tie rule would take {TIE_RULES[game.rules.tie_break]}: "
-        return two_lines(said, [rule, "yours." if best == step.pair else chips(best)], m.GREEN)
+        return headline(said, [rule, "yours." if best == step.pair else chips(best)], m.GREEN)
     said = [bold("Right. "), *yours, ", and no other pair has as much."]
-    return two_lines(said, "Press Play on for the next merge.", m.GREEN)
+    return headline(said, "Press Play on for the next merge.", m.GREEN)
 
 
 def _played(mine: Run, moves: list[Step[Any]], marks: list[bool]) -> object:
