@@ -20,7 +20,7 @@ from tokcourse.text.word_counts import looks_like_word_counts, parse_word_counts
 LONGEST_CORPUS = 200_000
 READINGS = {"as it looks": "", "word counts": "counts", "running text": "text"}
 AS_TEXT = {"running text": {"read_as": "text"}}
-QUOTED_SPACE = regex.compile(r'(?m)(?<=^[ \t]*") (?=[^\s"]+")')
+SPACE_IN_FRONT = regex.compile(r'(?m)␣|^[ \t]*" [^\s"]+"')
 HEADER = regex.compile(r"(?i)(?<![a-z])(counts?\b|freq)")
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
@@ -51,11 +51,11 @@ class CorpusBox:
 
     def is_counts(self, text: str) -> bool:
         read_as: str = self.read_as.value
-        return read_as == "counts" if read_as else looks_like_word_counts(_with_signs(text))
+        return read_as == "counts" if read_as else looks_like_word_counts(text)
 
     def has_spaced_words(self, text: str) -> bool:
         """Is it word counts, with a space in front of some word?"""
-        return "␣" in _with_signs(text) and self.is_counts(text)
+        return bool(SPACE_IN_FRONT.search(text)) and self.is_counts(text)
 
     def run(self, settings: Settings, limit: int) -> Run:
         """Train on the box, and say under it how it was read."""
@@ -111,10 +111,6 @@ def as_lines(counts: Counts) -> str:
     return "\n".join(f'"{w}" {n}' if set(w) & set(',;:=|"') else f"{w} {n}" for w, n in words)
 
 
-def _with_signs(text: str) -> str:
-    return QUOTED_SPACE.sub("␣", text)
-
-
 def read_corpus(text: str, read_as: str = "", **choices: Any) -> Read:
     r"""The text itself if it is running text, or else its words and counts.
 
@@ -123,11 +119,10 @@ def read_corpus(text: str, read_as: str = "", **choices: Any) -> Read:
     >>> read_corpus('word count\n␣new 2\n" renew" 2')
     (((' new', 2), (' renew', 2)), ('word count',))
     """
-    table = _with_signs(text)
-    if read_as == "text" or not (read_as or looks_like_word_counts(table)):
+    if read_as == "text" or not (read_as or looks_like_word_counts(text)):
         return text, ()
     try:
-        counts, skipped = parse_word_counts(table, **choices), skipped_lines(table, **choices)
+        counts, skipped = parse_word_counts(text, **choices), skipped_lines(text, **choices)
     except Ambiguous as both:
         raise Ambiguous(both.doubt, {**both.readings, **({} if read_as else AS_TEXT)}) from None
     except ValueError as problem:
