@@ -1,6 +1,7 @@
 """Your turn: choose each merge yourself, and only then see the counts."""
 
 from functools import lru_cache, partial
+from heapq import nlargest
 from typing import Any
 
 import ipywidgets as widgets
@@ -89,13 +90,14 @@ class YourTurn(View[Run]):
         allowed = self.kept < mine.limit
         corpus, vocab = mine.corpus(self.kept), mine.alphabet + mine.tokens
         step = next_step(corpus, vocab, mine.rules) if allowed else None
-        self._offer(choices_in(step) if step else [], None)
+        best = nlargest(MOST_CHOICES, step.scores, key=step.scores.__getitem__) if step else []
+        self._offer(sorted(best), None)  # alphabetical order gives nothing away
         if not step:
             why = "Every word is one token." if allowed else "You have made all the merges allowed."
             return headline([bold("Finished. "), why], "Undo a merge, or start over.")
         advice = "A pair counts as often as its word occurs. Work it out, then press its button."
         if (offered := len(self.choices)) < (total := len(step.scores)):
-            advice = f"The buttons hold {offered} of the {total:,} pairs, a best one among them."
+            advice = f"The buttons hold the best {offered} of the {total:,} pairs."
         return headline([bold(f"Merge {self.kept + 1}: "), QUESTIONS[mine.rules.score]], advice)
 
     def _offer(self, choices: list[Pair[Any]], picked: Pair[Any] | None) -> None:
@@ -123,17 +125,6 @@ def by_hand(run: Run) -> Run:
             room -= size
     words = words[:WORDS_OF_MANY] or [min(filter(str.strip, sizes), key=len)]
     return Run({word: run.counts[word] for word in words}, run.settings, run.limit)
-
-
-def choices_in(step: Step[Any]) -> list[Pair[Any]]:
-    """The pairs to offer, in alphabetical order, which gives nothing away.
-
-    Of too many pairs, take the best and others from down the ranking, most from near its top.
-    """
-    ranked = sorted(step.scores, key=lambda pair: (pair != step.pair, -float(step.scores[pair])))
-    offered = min(len(ranked), MOST_CHOICES)
-    spare = len(ranked) - offered
-    return sorted(ranked[i + spare * i**3 // offered**3] for i in range(offered))
 
 
 def _verdict(step: Step[Any], game: Run) -> Part:
