@@ -361,7 +361,7 @@ def test_the_first_pick_counts(undo):
     pick(lab, "e + r")
     assert "0 of 1 right. It is your first pick that counts." in shown(lab)
     lab.view.go_on.click()
-    assert "right, but not at first" in shown(lab)
+    assert "Merge 2:" in shown(lab) and "0 of 1 right" in shown(lab)
     lab.view.restart.click()
     pick(lab, "e + r")
     assert "1 of 1 right" in shown(lab)

@@ -9,9 +9,9 @@ import ipywidgets as widgets
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab import view
 from tokcourse.explore.merge_lab.runs import Run
-from tokcourse.explore.merge_lab.steps import ROWS, TIE_RULES, amount, ranking, words_table
-from tokcourse.explore.merge_lab.view import Part, View, headline, merge_line, titled
-from tokcourse.explore.panels import aside, counted, panel
+from tokcourse.explore.merge_lab.steps import TIE_RULES, amount, ranking, words_table
+from tokcourse.explore.merge_lab.view import Part, View, headline, titled
+from tokcourse.explore.panels import aside, counted
 from tokcourse.models.counting import Pair, break_tie
 from tokcourse.models.trace import Step, next_step
 from tokcourse.views import markup as m
@@ -67,23 +67,19 @@ class YourTurn(View[Run]):
         moves = [mine.step(i + 1) for i in range(len(self.picks))]
         firsts = [self.firsts[tuple(self.picks[:i])] for i in range(len(moves))]
         marks = [first in move.ties for first, move in zip(firsts, moves, strict=True)]
-        beside: Part | Html
         if len(moves) > self.kept:
             last = moves[-1]
             self._offer(self.choices, last.pair)
             pairs = ranking(last.scores, game, last.pair, "your pick")
             corpus = titled("Corpus after your merge", words_table(last.after.items(), last.token))
-            top, beside = _verdict(last, game), titled("Pairs before your merge", pairs, 370)
+            panels = view.abreast(corpus, titled("Pairs before your merge", pairs, 370))
+            top = _verdict(last, game)
         else:
-            corpus = titled("Corpus", words_table(mine.corpus(self.kept).items()))
-            top, beside = (
-                self._ask(mine),
-                panel("Your merges", _played(mine, moves, marks), width=280),
-            )
+            panels = titled("Corpus", words_table(mine.corpus(self.kept).items()))
+            top = self._ask(mine)
         tally = _tally(marks, firsts != self.picks, mine, game)
         used, words = len(game.start), len(self.run.start)
         few = f"So that you can count by hand, this game uses only {used} of the {words:,} words."
-        panels = view.abreast(corpus, beside)
         return view.stacked(top, tally, panels, aside(few) if used < words else "")
 
     def _ask(self, mine: Run) -> Part:
@@ -148,16 +144,6 @@ def _verdict(step: Step[Any], game: Run) -> Part:
         return headline(said, [rule, "yours." if best == step.pair else chips(best)], m.GREEN)
     said = [bold("Right. "), *yours, ", and no other pair has as much."]
     return headline(said, "Press Play on for the next merge.", m.GREEN)
-
-
-def _played(mine: Run, moves: list[Step[Any]], marks: list[bool]) -> object:
-    """The learner's latest merges."""
-    rows = []
-    for number, (move, at_first) in enumerate(zip(moves, marks, strict=True), start=1):
-        right = "right" if at_first else "right, but not at first"
-        mark = right if move.pair in move.ties else "not the best"
-        rows.append([number, merge_line(mine, number).html, mark])
-    return m.table(rows[-ROWS:], ["#", "merge", ""]) if rows else "None yet."
 
 
 def _tally(marks: list[bool], changed: bool, mine: Run, game: Run) -> Html:
