@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from heapq import nlargest
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
 import ipywidgets as widgets
@@ -29,7 +29,7 @@ TIE_RULES = {
 }
 SCORE_NAMES = {"frequency": "count", "ratio": "ratio", "likelihood": "gain"}
 ROWS, VOCABULARY_SHOWN, LONG_WORD = 7, 24, 12
-SHORT_PAIR, UNBROKEN_PAIR, VOCABULARY_WIDTH = 12, 21, 120  # in Latin letters
+SHORT_PAIR, UNBROKEN_PAIR = 12, 21  # in Latin letters
 
 
 class Steps(View[Run]):
@@ -153,8 +153,6 @@ def _vocabulary(run: Run, at: int) -> Html:
     """The alphabet and then the learned tokens, newest last. Of many, only the newest."""
     learned, size = run.tokens[:at], run.alphabet_size + at
     tokens = [*run.alphabet, *learned][-VOCABULARY_SHOWN:]
-    widths = accumulate(map(width_of, reversed(tokens)))
-    tokens = tokens[-max(1, sum(width <= VOCABULARY_WIDTH for width in widths)) :]
     row = (chip(t, m.BLUE if t in learned else m.GREY, t in learned[-1:]) for t in tokens)
     shown = m.directed(m.join(row, Html("<wbr>")), direction_of(tokens))
     sum_ = f"{run.alphabet_size:,} to start with + {at:,} learned = {size:,}"
