@@ -405,6 +405,8 @@ def test_all_merges_can_be_paged_and_searched():
         ({"corpus": 5}, TypeError, "must be a str"),
         ({"corpus": [5]}, TypeError, "Each document"),
         ({"corpus": {"low": -1}}, ValueError, "0 or more"),
+        ({"corpus": "gpt2"}, ValueError, r"pass tc.pretrained\('gpt2'\)"),
+        ({"corpus": "openai-community/gpt2"}, ValueError, "pass tc.pretrained"),
         ({"view": "tree"}, ValueError, "'family_tree'"),
         ({"word": 5}, TypeError, "word must be a str"),
         ({"num_merges": -1}, ValueError, "0 or more"),
@@ -430,6 +432,10 @@ def test_all_merges_can_be_paged_and_searched():
 def test_bad_arguments(arguments, error, message):
     with pytest.raises(error, match=message):
         tc.explore.merges(**arguments)
+
+
+def test_a_models_name_can_be_a_corpus_if_that_is_meant():
+    assert "g p → gp" in shown(tc.explore.merges("gpt2", read_as="text"))
 
 
 def test_a_header_is_skipped_and_the_learner_is_told():

@@ -9,6 +9,7 @@ from tokcourse.explore.merge_lab.corpus_lab import MOST_MERGES, CorpusLab
 from tokcourse.explore.merge_lab.lab import Lab
 from tokcourse.explore.merge_lab.settings import Settings
 from tokcourse.explore.merge_lab.tokenizer_lab import TokenizerLab
+from tokcourse.formats.huggingface.opening import SHORT_NAMES
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text import corpora
 from tokcourse.text.pipeline import Texts
@@ -58,6 +59,11 @@ def merges(
     else:
         if read_as is not None:
             require_choice(read_as, "read_as", ("counts", "text"))
+        elif isinstance(corpus, str) and corpus in [*SHORT_NAMES, *SHORT_NAMES.values()]:
+            raise ValueError(
+                f"{corpus!r} names a model. For its merges, pass tc.pretrained({corpus!r}). "
+                'To train on just those letters, add read_as="text".'
+            )
         corpus = corpora.low() if corpus is None else corpus
         limit = MOST_MERGES if limit is None else min(limit, MOST_MERGES)
         lab = CorpusLab(corpus, read_as, view, word, limit, settings, keep_spaces is None, against)
