@@ -134,7 +134,7 @@ class Run(MergeList):
         self.alphabet = alphabet_of(self.start)
         self.alphabet_size = 256 if settings.in_bytes else len(self.alphabet)
         learn = wordpiece.learn_merges if is_small(self.start) else training.learn_merges
-        merges = learn(self.start, limit, rules) if picked is None else picked
+        merges: list[Any] = learn(self.start, limit, rules) if picked is None else picked
         first = BYTES if settings.in_bytes else [UNK, *self.alphabet]  # as in each kind's `train`
         vocab: list[Any] = [*first, *(rules.join(*pair) for pair in merges)]
         if settings.in_bytes or settings.prefix:
