@@ -16,11 +16,10 @@ from tokcourse.explore.merge_lab.settings import Settings
 from tokcourse.explore.merge_lab.view import own_text
 from tokcourse.explore.panels import counted
 from tokcourse.formats import hub
-from tokcourse.formats.huggingface.normalizers import unchanged
 from tokcourse.formats.huggingface.tokenizer import Pretrained
 from tokcourse.formats.huggingface.vocabulary import bytes_of
 from tokcourse.models.bpe import BPE
-from tokcourse.models.byte_bpe import BYTES, ByteBPE
+from tokcourse.models.byte_bpe import ByteBPE
 from tokcourse.models.counting import Word
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.models.vocabulary import Special, Vocabulary
@@ -67,7 +66,7 @@ class TokenizerLab(Lab):
         tok, (run, merges) = self.given, self.view.on_show
         if not isinstance(tok, Pretrained):
             return f"merges = {run.merges[:merges]!r}"
-        arguments = filter(None, [hub.name_of(tok.path) or str(tok.path), tok.pipeline.pattern])
+        arguments = filter(None, [hub.name_of(tok.path) or str(tok.path), tok.pattern])
         return f"merges = tc.pretrained({', '.join(map(repr, arguments))}).merges[:{merges}]"
 
 
@@ -107,11 +106,8 @@ class Trained(MergeList):
 
 def _pipeline_of(tok: Pretrained) -> Pipeline:
     """A plain pipeline only where one does the same, since `tc.save` keeps no other kind."""
-    pattern = "gpt2" if tok.pipeline.only_gpt2 else tok.pipeline.pattern
-    adds = any(not t.special or t.lstrip or t.rstrip or t.single_word for t in tok.added_tokens)
-    has_every_byte = all(byte in tok.vocab for byte in BYTES)
-    if pattern and tok.pipeline.normalizer is unchanged and has_every_byte and not adds:
-        return Pipeline(pattern=pattern, keep_spaces=True)
+    if tok.is_plain:
+        return Pipeline(pattern=tok.pipeline.pattern, keep_spaces=True)
     return ModelPipeline(tok=tok)
 
 

@@ -12,7 +12,6 @@ from tokcourse.formats.exporting.checking import Inexact
 from tokcourse.formats.exporting.expressions import ANY, translate
 from tokcourse.formats.huggingface import Pretrained
 from tokcourse.formats.huggingface.models import merges_by_rank
-from tokcourse.formats.huggingface.normalizers import unchanged
 from tokcourse.formats.saved import unfit_for_a_file
 from tokcourse.models.byte_bpe import BYTES, ByteBPE
 from tokcourse.models.tokenizer import Tokenizer
@@ -29,7 +28,7 @@ def to_rank_file(tok: Tokenizer[Any]) -> tuple[str, str, dict[str, int]]:
         raise Inexact(f"{reason} {advice if isinstance(tok, Pretrained) else INSTEAD}")
     ranks = {token: i for i, token in enumerate(tok.vocab) if isinstance(token, bytes)}
     specials = {name: tok.vocab.id_of(token) for name, token in tok.vocab.specials.items()}
-    pattern = _pattern("gpt2" if isinstance(tok, Pretrained) else tok.pipeline.pattern)
+    pattern = _pattern(tok.pipeline.pattern)
     loaded = _encoding(pattern, ranks, specials)
     checking.require_same_results(tok, partial(loaded.encode, allowed_special="all"), loaded.decode)
     # An empty token is written "=", as in Whisper's file, so that its line still has two parts.
@@ -44,20 +43,14 @@ def _obstacle(tok: Tokenizer[Any]) -> str | None:
         return "tiktoken runs only byte-level BPE, and needs all 256 bytes as tokens."
     if tok.pipeline.steps:
         return f"it standardizes text ({', '.join(tok.pipeline.steps)}), and tiktoken never does."
-    if isinstance(tok, Pretrained) and not _as_gpt2(tok):
-        return "it rewrites a text, cuts it or finds added tokens otherwise than GPT-2 does."
+    if isinstance(tok, Pretrained):
+        in_two_rounds = len({token.normalized for token in tok.added}) > 1
+        if in_two_rounds or not tok.is_plain:
+            return "it rewrites a text, cuts it or finds added tokens otherwise than GPT-2 does."
     for short, long in permutations(tok.vocab.specials, 2):
         if long.startswith(short):
             return f"its special token {long!r} starts with another. tiktoken may take either."
     return unfit_for_a_file(model) or _merging_differs(model)
-
-
-def _as_gpt2(tok: Pretrained) -> bool:
-    added = tok.added_tokens
-    fussy = any(t.lstrip or t.rstrip or t.single_word or not t.special for t in added)
-    in_two_rounds = len({token.normalized for token in added}) > 1
-    plain = tok.pipeline.only_gpt2 and tok.pipeline.normalizer is unchanged
-    return plain and not fussy and not in_two_rounds
 
 
 def _merging_differs(tok: ByteBPE) -> str | None:

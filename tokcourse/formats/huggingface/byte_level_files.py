@@ -6,14 +6,15 @@ One is tiktoken's rank file, and the other GPT-2's vocab.json with merges.txt.
 import base64
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import count
 
 import regex
 
 from tokcourse.arguments import Ambiguous
-from tokcourse.formats.huggingface import pre_tokenizers
 from tokcourse.formats.huggingface.expressions import Unusable, read_tiktoken_pattern, unsupported
 from tokcourse.formats.huggingface.models import merges_by_rank, read_bpe
+from tokcourse.formats.huggingface.pre_tokenizers import byte_level, in_stand_ins, matches_of
 from tokcourse.formats.huggingface.tokenizer import FilePipeline, Pretrained
 from tokcourse.formats.huggingface.vocabulary import AddedToken, bytes_of, text_of
 from tokcourse.models.byte_bpe import STAND_INS, to_stand_ins
@@ -126,14 +127,8 @@ def _assemble(
 
 
 def _pipeline(pattern: str) -> FilePipeline:
-    name = pattern if pattern in PATTERNS else None
-    if pattern in ("gpt2", PATTERNS["gpt2"]):
-        cut = pre_tokenizers.sequence([pre_tokenizers.byte_level(add_prefix_space=False)])
-        return FilePipeline(pattern=name, pre_tokenizer=cut, by_words=True, only_gpt2=True)
-    compiled = read_tiktoken_pattern(pattern)
-
-    def matches(text: str) -> list[str]:
-        """Like tiktoken, this drops whatever lies between the matches."""
-        return [to_stand_ins(found[0].encode()) for found in compiled.finditer(text) if found[0]]
-
-    return FilePipeline(pattern=name, pre_tokenizer=matches)
+    for name, expression in PATTERNS.items():
+        if pattern in (name, expression):
+            return FilePipeline(cutters=[partial(in_stand_ins, pattern=name)], pattern=name)
+    matches = matches_of(read_tiktoken_pattern(pattern))
+    return FilePipeline(cutters=[matches, byte_level(add_prefix_space=False, use_regex=False)])

@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from tokcourse.text.patterns import PATTERNS, compile_pattern
+from tokcourse.text.patterns import PATTERNS
 
 Entry = dict[str, Any]  # a part of the file, such as {"type": "Strip", "strip_left": true}
 Pattern = regex.Pattern[str]
@@ -77,9 +77,7 @@ def read_pattern(entry: Entry) -> Pattern:
 
 
 def read_tiktoken_pattern(pattern: str) -> Pattern:
-    """The pattern of that name, or that expression as tiktoken reads it: its $ is the very end."""
-    if pattern in PATTERNS:
-        return compile_pattern(pattern)
+    """An expression as tiktoken reads it: its $ is the very end."""
     if regex.fullmatch(r"[\w-]*", pattern):  # whoever wrote "gpt3" meant a name
         raise Unusable(f"needs another pattern than {pattern!r}. The names are {list(PATTERNS)}")
     end = "$" if regex.search(r"\(\?[a-z]*m", pattern) else r"\Z"  # unless it has the flag m

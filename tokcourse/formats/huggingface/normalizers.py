@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
 import regex
 
@@ -21,11 +21,6 @@ CHINESE = regex.compile(
 )
 
 
-def in_turn(steps: list[Normalizer]) -> Normalizer:
-    """One function that runs all the steps, each on the result of the one before."""
-    return lambda text: reduce(lambda so_far, step: step(so_far), steps, text)
-
-
 def lower(text: str) -> str:
     """Lower-case each character by itself. `str.lower` would end this word in ς.
 
@@ -38,16 +33,16 @@ def lower(text: str) -> str:
 def bert(
     clean_text: bool, handle_chinese_chars: bool, lowercase: bool, strip_accents: bool | None = None
 ) -> Normalizer:
-    steps: list[Normalizer] = []
-    if clean_text:
-        steps += [partial(expressions.INVISIBLE.sub, ""), partial(SPACE.sub, " ")]
-    if handle_chinese_chars:
-        steps += [partial(CHINESE.sub, r" \g<0> ")]
-    if strip_accents or (strip_accents is None and lowercase):
-        steps += [STEPS["nfd"], partial(expressions.NONSPACING_MARK.sub, "")]
-    if lowercase:
-        steps += [lower]
-    return in_turn(steps)
+    def normalize(text: str) -> str:
+        if clean_text:
+            text = SPACE.sub(" ", expressions.INVISIBLE.sub("", text))
+        if handle_chinese_chars:
+            text = CHINESE.sub(r" \g<0> ", text)
+        if strip_accents or (strip_accents is None and lowercase):
+            text = expressions.NONSPACING_MARK.sub("", STEPS["nfd"](text))
+        return lower(text) if lowercase else text
+
+    return normalize
 
 
 def strip(strip_left: bool, strip_right: bool) -> Normalizer:
@@ -89,8 +84,3 @@ NORMALIZERS: dict[str, Callable[..., Normalizer]] = {
     "Strip": strip,
     "StripAccents": lambda: partial(expressions.MARK.sub, ""),
 }
-
-
-def unchanged(text: str) -> str:
-    """The normalizer of a file that has none."""
-    return text

@@ -61,7 +61,8 @@ def open_content(
             f"{files} is damaged or cut short, or has an option that tokcourse doesn't know. "
             f"Try a fresh copy. ({type(error).__name__}: {error})"
         ) from None
-    tok.path, tok.reopening = path, (open_content, (path, data, beside, pattern, specials))
+    tok.path, tok.pattern = path, pattern
+    tok.reopening = open_content, (path, data, beside, pattern, specials)
     return tok
 
 

@@ -1,6 +1,10 @@
-"""Pre-tokenizers cut a text into pieces. No token ever reaches from one piece into the next."""
+"""Pre-tokenizers cut a text into pieces. No token ever reaches from one piece into the next.
 
-from collections.abc import Callable
+They give their pieces as these are needed, so that a huge text is never a huge list. A piece may
+be empty, and is then dropped.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 import regex
@@ -8,9 +12,9 @@ import regex
 from tokcourse.formats.huggingface import expressions
 from tokcourse.formats.huggingface.expressions import Entry
 from tokcourse.models.byte_bpe import STAND_INS, to_stand_ins
-from tokcourse.text.splitting import split_pattern
+from tokcourse.text.splitting import blocks, split_pattern
 
-PreTokenizer = Callable[[str], list[str]]
+PreTokenizer = Callable[[str], Iterable[str]]
 
 NOT_SPACE = regex.compile(r"\S+")
 
@@ -27,36 +31,29 @@ JOINS: dict[str, Callable[[bool, bool], bool]] = {
 def cut_at(pattern: expressions.Pattern, behavior: str, invert: bool = False) -> PreTokenizer:
     """Cut at the matches, or with `invert` at what lies between. `behavior` says where they go.
 
-    >>> cut_at(regex.compile("-"), "MergedWithNext")("a--b")
+    >>> list(cut_at(regex.compile("-"), "MergedWithNext")("a--b"))
     ['a', '-', '-b']
     """
     joins = JOINS[behavior]
 
-    def cut(text: str) -> list[str]:
-        pieces: list[str] = []
-        before = False
+    def cut(text: str) -> Iterator[str]:
+        piece, before = "", False
         for stretch, is_match in expressions.stretches(text, pattern):
             this = is_match != invert
-            if pieces and joins(before, this):
-                pieces[-1] += stretch
-            elif not (this and behavior == "Removed"):
-                pieces.append(stretch)
+            if piece and not joins(before, this):
+                yield piece
+                piece = ""
+            if not (this and behavior == "Removed"):
+                piece += stretch
             before = this
-        return pieces
+        yield piece
 
     return cut
 
 
-def sequence(steps: list[PreTokenizer]) -> PreTokenizer:
-    """Each step cuts the pieces of the step before."""
-
-    def cut(text: str) -> list[str]:
-        pieces = [text] if text else []
-        for step in steps:
-            pieces = list(filter(None, chain.from_iterable(map(step, pieces))))
-        return pieces
-
-    return cut
+def matches_of(pattern: expressions.Pattern) -> PreTokenizer:
+    """Keep the matches, and drop whatever lies between them."""
+    return lambda text: (found[0] for found in pattern.finditer(text))
 
 
 def split(pattern: Entry, behavior: str, invert: bool) -> PreTokenizer:
@@ -67,6 +64,11 @@ def punctuation(behavior: str = "Isolated") -> PreTokenizer:
     return cut_at(expressions.PUNCTUATION, behavior)
 
 
+def bert() -> PreTokenizer:
+    words, at_punctuation = matches_of(NOT_SPACE), punctuation()
+    return lambda text: chain.from_iterable(map(at_punctuation, words(text)))
+
+
 def digits(individual_digits: bool) -> PreTokenizer:
     return cut_at(regex.compile(r"\p{N}"), "Isolated" if individual_digits else "Contiguous")
 
@@ -74,15 +76,20 @@ def digits(individual_digits: bool) -> PreTokenizer:
 def byte_level(add_prefix_space: bool, use_regex: bool = True, **_: object) -> PreTokenizer:
     """GPT-2's pattern, then its stand-ins for bytes. Its other option is only about offsets."""
 
-    def cut(text: str) -> list[str]:
+    def cut(text: str) -> Iterable[str]:
         if add_prefix_space and not text.startswith(" "):
             text = " " + text
-        pieces = split_pattern(text, "gpt2") if use_regex else [text]
-        # All in one call, with the byte 255 between them, which UTF-8 never uses.
-        data = "\udcff".join(pieces).encode("utf-8", "surrogateescape")
-        return to_stand_ins(data).split(STAND_INS[255])
+        return in_stand_ins(text, "gpt2") if use_regex else [to_stand_ins(text.encode("utf-8"))]
 
     return cut
+
+
+def in_stand_ins(text: str, pattern: str) -> Iterator[str]:
+    """The pieces that a named pattern cuts, each in the stand-ins for its bytes."""
+    for block in blocks(text):
+        # A page in one call, with the byte 255 between its pieces, which UTF-8 never uses.
+        data = "\udcff".join(split_pattern(block, pattern)).encode("utf-8", "surrogateescape")
+        yield from to_stand_ins(data).split(STAND_INS[255])
 
 
 def metaspace(
@@ -105,12 +112,12 @@ def metaspace(
 
 
 PRE_TOKENIZERS: dict[str, Callable[..., PreTokenizer]] = {
-    "BertPreTokenizer": lambda: sequence([NOT_SPACE.findall, punctuation()]),
+    "BertPreTokenizer": bert,
     "ByteLevel": byte_level,
     "Digits": digits,
     "Metaspace": metaspace,
     "Punctuation": punctuation,
     "Split": split,
-    "Whitespace": lambda: regex.compile(r"\w+|[^\w\s]+").findall,
-    "WhitespaceSplit": lambda: NOT_SPACE.findall,
+    "Whitespace": lambda: matches_of(regex.compile(r"\w+|[^\w\s]+")),
+    "WhitespaceSplit": lambda: matches_of(NOT_SPACE),
 }

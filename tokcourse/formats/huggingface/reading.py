@@ -10,8 +10,8 @@ from typing import Any, cast
 
 from tokcourse.formats.huggingface.expressions import Entry, unsupported
 from tokcourse.formats.huggingface.models import MODELS
-from tokcourse.formats.huggingface.normalizers import NORMALIZERS, in_turn, unchanged
-from tokcourse.formats.huggingface.pre_tokenizers import PRE_TOKENIZERS, sequence
+from tokcourse.formats.huggingface.normalizers import NORMALIZERS
+from tokcourse.formats.huggingface.pre_tokenizers import PRE_TOKENIZERS
 from tokcourse.formats.huggingface.tokenizer import Decoder, FilePipeline, Pretrained
 from tokcourse.formats.huggingface.vocabulary import AddedToken, text_of
 
@@ -82,17 +82,13 @@ def _pipeline(rewriting: list[Entry], cutting: list[Entry]) -> FilePipeline:
     if cutting and cutting[0].get("prepend_scheme") == "first":
         start_mark = cutting[0]["replacement"] if cutting[0].get("add_prefix_space", True) else ""
         cutting = [cutting[0] | {"prepend_scheme": "never"}, *cutting[1:]]
-    # Digits looks no further than the two characters beside a cut, so the step after it decides.
-    first = next((step for step in cutting if step["type"] != "Digits"), {"type": None})
-    by_gpt2 = first["type"] == "ByteLevel" and bool(first.get("use_regex", True))
-    by_spaces = first["type"] in ("BertPreTokenizer", "Whitespace", "WhitespaceSplit")
     normalizers = [_build("normalizer", step, NORMALIZERS) for step in rewriting]
+    cutters = [_build("pre_tokenizer", step, PRE_TOKENIZERS) for step in cutting]
+    only = cutting[0] if len(cutting) == 1 and not rewriting else {"type": None}
+    by_gpt2 = only["type"] == "ByteLevel" and only.get("use_regex", True)
+    pattern = "gpt2" if by_gpt2 and not only["add_prefix_space"] else None
     return FilePipeline(
-        normalizer=in_turn(normalizers) if normalizers else unchanged,
-        pre_tokenizer=sequence([_build("pre_tokenizer", step, PRE_TOKENIZERS) for step in cutting]),
-        start_mark=start_mark,
-        by_words=by_gpt2 or by_spaces,
-        only_gpt2=by_gpt2 and len(cutting) == 1 and not first["add_prefix_space"],
+        normalizers=normalizers, cutters=cutters, start_mark=start_mark, pattern=pattern
     )
 
 

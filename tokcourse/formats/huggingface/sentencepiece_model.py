@@ -13,7 +13,7 @@ import regex
 
 from tokcourse.formats.huggingface.expressions import unsupported
 from tokcourse.formats.huggingface.models import Model, cut_at_marks, merges_by_rank
-from tokcourse.formats.huggingface.pre_tokenizers import cut_at, sequence
+from tokcourse.formats.huggingface.pre_tokenizers import cut_at
 from tokcourse.formats.huggingface.tokenizer import FilePipeline, Pretrained
 from tokcourse.formats.huggingface.vocabulary import AddedToken, FileVocabulary, byte_tokens
 from tokcourse.models.bpe import BPE
@@ -53,7 +53,7 @@ def read_sentencepiece(data: bytes) -> Pretrained:
     own, steps = sorted(pieces["USER_DEFINED"], key=len, reverse=True), []
     if own and algorithm == "bpe":  # which never merges one of the user's symbols with anything
         steps = [cut_at(regex.compile("|".join(map(regex.escape, own))), "Isolated")]
-    pipeline = FilePipeline(normalizer=library.normalize, pre_tokenizer=sequence(steps))
+    pipeline = FilePipeline(normalizers=[library.normalize], cutters=steps)
 
     def decode(tokens: list[str]) -> str:
         return str(library.decode([known.spelled[token] for token in tokens])) if tokens else ""

@@ -8,37 +8,42 @@ from typing import Any
 
 from tokcourse.arguments import require_ids, require_text
 from tokcourse.formats.huggingface.models import Model
-from tokcourse.formats.huggingface.normalizers import Normalizer, unchanged
+from tokcourse.formats.huggingface.normalizers import Normalizer
 from tokcourse.formats.huggingface.pre_tokenizers import PreTokenizer
 from tokcourse.formats.huggingface.vocabulary import AddedToken, FileVocabulary, Finder
 from tokcourse.models.bpe import BPE
-from tokcourse.models.byte_bpe import ByteBPE, to_stand_ins
+from tokcourse.models.byte_bpe import BYTES, ByteBPE, to_stand_ins
 from tokcourse.models.cache import Watched
 from tokcourse.models.counting import Pair
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text.pipeline import Pipeline, mend_surrogates
-from tokcourse.text.splitting import blocks
 
 Decoder = Callable[[list[str]], str]  # from tokens, as the file spells them, to their text
 
 
 @dataclass(frozen=True, kw_only=True)
 class FilePipeline(Pipeline):
-    """A pipeline whose two halves come from the file."""
+    """A pipeline whose steps come from the file.
 
-    normalizer: Normalizer = unchanged
-    pre_tokenizer: PreTokenizer
+    It has a `pattern` only if they do no more than cut by that one, and spell the pieces in bytes.
+    """
+
+    normalizers: Sequence[Normalizer] = ()
+    cutters: Sequence[PreTokenizer]
     start_mark: str = ""  # what the pre-tokenizer would put at the very start of a text alone
-    by_words: bool = False  # does it always cut before a space that follows a word?
-    only_gpt2: bool = False  # does it cut by GPT-2's pattern and no more, as a ByteBPE does?
 
     def standardize(self, text: str) -> str:
-        return self.normalizer(_checked(text))
+        text = _checked(text)
+        for normalize in self.normalizers:
+            text = normalize(text)
+        return text
 
     def split(self, text: str) -> Iterable[str]:
-        """A page at a time where that gives the same pieces, so as not to hold them all."""
-        stretches = blocks(text) if self.by_words else [text]
-        return chain.from_iterable(map(self.pre_tokenizer, stretches))
+        """Each step cuts the pieces of the step before."""
+        pieces: Iterable[str] = [text] if text else []
+        for cut in self.cutters:
+            pieces = filter(None, chain.from_iterable(map(cut, pieces)))
+        return pieces
 
     def mark_start(self, text: str) -> str:
         """Some files put ▁ in front of a text, but not of what follows an added token."""
@@ -59,6 +64,7 @@ class Pretrained(Tokenizer[Any]):
     pipeline: FilePipeline
     vocab: FileVocabulary[Any]
     path: Path  # of the file
+    pattern: str | None  # as it was given to `pretrained`
     reopening: tuple[Callable[..., Any], tuple[Any, ...]]  # the call that makes it again
 
     def __init__(
@@ -68,7 +74,7 @@ class Pretrained(Tokenizer[Any]):
         self.model = model.tokenizer
         self._ranks_as_read = getattr(self.model, "ranks", None)
         self.file_model, self._decoder = model, decoder
-        self.added_tokens = added  # those that are cut out of a text whole
+        self.added = added  # the tokens that are cut out of a text whole
         normalized = {t: self.normalize(t.content) for t in added if t.normalized}
         self._before_normalizing = Finder({t.content: t for t in added if not t.normalized})
         self._after_normalizing = Finder({text: t for t, text in normalized.items()})
@@ -88,6 +94,13 @@ class Pretrained(Tokenizer[Any]):
         if self.file_model.scores is None:
             raise AttributeError("Only a SentencePiece model or a Unigram file has scores.")
         return self.file_model.scores
+
+    @property
+    def is_plain(self) -> bool:
+        """Would a ByteBPE with the same pattern find the same pieces and special tokens?"""
+        fussy = any(t.lstrip or t.rstrip or t.single_word or not t.special for t in self.added)
+        has_every_byte = all(byte in self.vocab for byte in BYTES)
+        return self.pipeline.pattern is not None and has_every_byte and not fussy
 
     def normalize(self, text: str) -> str:
         """The text as the file's normalizer rewrites it."""
@@ -130,8 +143,7 @@ class Pretrained(Tokenizer[Any]):
             if isinstance(part, int):
                 yield part
             else:
-                normalized = self.pipeline.normalizer(part)
-                yield from self._after_normalizing.split(normalized, allow_special)
+                yield from self._after_normalizing.split(self.normalize(part), allow_special)
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text that `ids` stand for, as the file's own library gives it."""
