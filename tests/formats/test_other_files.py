@@ -22,6 +22,7 @@ from tests.support import makers_files
 from tests.support.differential import AWKWARD, random_texts
 from tests.support.exports import load_as_shown
 from tokcourse.arguments import Ambiguous
+from tokcourse.formats.huggingface.opening import open_content
 from tokcourse.models.byte_bpe import BYTES
 from tokcourse.text import corpora
 from tokcourse.text.patterns import PATTERNS
@@ -428,6 +429,16 @@ def test_a_real_models_vocab_and_merges_need_no_pattern(name, real_file, tmp_pat
     tok = tc.pretrained(tmp_path)
     for text in texts():
         assert tok.encode(text, True) == library.encode(text, add_special_tokens=False).ids
+
+
+def test_a_pickle_of_the_last_release_opens(library, tmp_path):
+    class AsReleased:
+        def __reduce__(self):
+            vocab, merges = tmp_path / "vocab.json", tmp_path / "merges.txt"
+            return open_content, (vocab, vocab.read_bytes(), merges.read_bytes(), None, None)
+
+    tok = pickle.loads(pickle.dumps(AsReleased()))
+    assert tok.encode("the tea") == library.encode("the tea").ids
 
 
 def test_a_copy_does_not_forget_changed_ranks(library, tmp_path):

@@ -49,6 +49,8 @@ def open_content(
     path: Path, data: bytes, beside: Files, pattern: str | None, specials: SpecialTokens | None
 ) -> Pretrained:
     """The tokenizer that `data` holds. A pickle is a call of this, so it needs no file."""
+    if isinstance(beside, bytes):  # an earlier release pickled the merges alone
+        beside = {"file of merges": beside}
     try:
         tok = _read(data, beside, pattern, specials)
     except Ambiguous as error:
