@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tokcourse.smollm.weights import read_weights
+from tokcourse.smollm.model import read_weights
 
 HEADER = json.dumps({
     "__metadata__": {"format": "pt"},

@@ -2,7 +2,6 @@
 
 model    what the lessons use: ids in, the next token's probabilities out
 network  the arithmetic in between
-weights  reading the file of numbers that the arithmetic uses
 
 The folder is not called `language_model`, since importing it would then hide `tc.language_model`.
 """

@@ -8,8 +8,7 @@ The last token's final row is then compared with the row of every token in the v
 from collections.abc import Sequence
 
 import numpy as np
-
-from tokcourse.smollm.weights import Array
+from numpy.typing import NDArray
 
 # From the model's config.json.
 LAYERS = 30
@@ -18,6 +17,7 @@ KEY_HEADS = 3  # each is shared by three of the nine query heads
 ROTATION_BASE = 100_000
 EPSILON = 1e-5
 
+Array = NDArray[np.float32]
 Layer = dict[str, Array]  # a layer's weights, by name
 Past = tuple[Array, Array]  # its keys and values for the earlier tokens: (head, 1, token, number)
 
