@@ -226,6 +226,12 @@ def test_a_file_read_by_pretrained_goes_on_to_tiktoken(path, tmp_path):
     assert_same(tok, load_as_shown(tc.export(tok, tmp_path / "ranks", "tiktoken")), AWKWARD)
 
 
+def test_a_rank_file_that_was_read_keeps_its_pattern(path, tmp_path):
+    ours = byte_bpe(pattern="cl100k")
+    tok = tc.pretrained(path, "cl100k", tc.export(ours, path, "tiktoken").special_tokens)
+    assert_same(ours, load_as_shown(tc.export(tok, tmp_path / "ranks", "tiktoken")), held_out())
+
+
 @pytest.mark.hub
 @pytest.mark.rerun
 def test_gpt2_goes_to_tiktoken(real, path):
