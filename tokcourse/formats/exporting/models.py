@@ -55,7 +55,7 @@ def restore(expression: str, content: str) -> decoders.Decoder:
     return decoders.Replace(Regex(expression), content)
 
 
-def _bpe(tok: BPE | ByteBPE, vocab: Spelled, unk: str | None) -> models.Model:
+def _bpe(tok: Any, vocab: Spelled, unk: str | None) -> models.Model:
     spellings, ids = list(vocab), tok.vocab.ids
     merges = [(spellings[ids[left]], spellings[ids[right]]) for left, right in tok.merges]
     return models.BPE(vocab, merges, unk_token=unk)

@@ -30,7 +30,6 @@ class Model:
     tokenizer: Tokenizer[Any]
     vocab: FileVocabulary[Any]
     ids_of: Callable[[str], list[int]]  # the ids of one piece from the pre-tokenizer
-    falls_back: bool = False  # is it a BPE that spells an unknown character in byte tokens?
     words: Callable[[str], list[str]] | None = None  # cuts a piece where no token reaches across
     scores: Mapping[str, float] | None = None  # of each piece, if the file has them
 
@@ -84,7 +83,7 @@ def read_bpe(
         return list(map(known.id_of, segment_word(word, model.ranks)))
 
     words = None if ignore_merges or unk_token is None else cut_at_marks(model, whole)
-    return Model(model, known, ids_of, byte_fallback, words)
+    return Model(model, known, ids_of, words)
 
 
 def cut_at_marks(model: BPE, whole: Collection[str]) -> Callable[[str], list[str]] | None:

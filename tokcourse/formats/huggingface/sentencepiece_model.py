@@ -99,4 +99,4 @@ def _bpe(pieces: Pieces, known: FileVocabulary[str]) -> Model:
                 tokens += byte_tokens("".join(run)) if pieces["BYTE"] else [known.unk.name]
         return list(map(known.id_of, tokens))
 
-    return Model(model, known, ids_of, bool(pieces["BYTE"]), cut_at_marks(model, own))
+    return Model(model, known, ids_of, cut_at_marks(model, own))
