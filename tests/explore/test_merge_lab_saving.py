@@ -92,7 +92,8 @@ def test_a_picture_follows_the_step_and_the_pick(tmp_path):
     assert svg_texts(lab, tmp_path / "a.svg")[:5] == ["Merge 2 of 3:", "$<", "$", "→", "$<$"]
     lab.tabs.value = "your_turn"
     pick(lab, "$ + _")
-    assert svg_texts(lab, tmp_path / "a.svg")[:4] == ["Right.", "$", "_", " has count 2"]
+    assert svg_texts(lab, tmp_path / "a.svg")[:3] == ["Right.", "$", "_"]
+    assert " has count 2, tied with 2 others." in svg_texts(lab, tmp_path / "a.svg")
 
 
 @pytest.mark.filterwarnings("error")  # matplotlib warns when it has to draw an empty box

@@ -134,7 +134,8 @@ class FamilyTree(WordTrees):
     def _of_token(self, token: Token) -> Part:
         numbers = [f"{number:,}" for number in sorted(set(self._merges_in(token)))]
         listed = ", ".join(numbers[:MOST_NUMBERS]) + " …" * (len(numbers) > MOST_NUMBERS)
-        took = bold(f" took {counted(len(numbers), 'merge')}: ")
+        which = Part(m.join([bold(": "), listed]), d.Drawing)  # too long for a picture's title
+        took = bold(f" took {counted(len(numbers), 'merge')}")
         advice = "Read it from the bottom up: both parts must exist before their merge."
-        marked = row([token], mark=[token])
-        return stacked(headline([marked, took, listed], advice), self._forest([token]))
+        top = headline([row([token], mark=[token]), took, which], advice)
+        return stacked(top, self._forest([token]))

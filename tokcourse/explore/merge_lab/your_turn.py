@@ -125,24 +125,17 @@ def by_hand(run: Run) -> Run:
 
 def _verdict(step: Step[Any], game: Run) -> Part:
     """Whether the pair merged in `step` was a best one, and why."""
-    yours = [
-        view.row(step.pair),
-        f" has {amount(step.scores[step.pair], game)}",
-    ]
+    yours, has = view.row(step.pair), f" has {amount(step.scores[step.pair], game)}"
     best = break_tie(step.ties, game.rules.tie_break, step.vocab)
     if step.pair not in step.ties:
-        theirs = [
-            ", but ",
-            view.row(best),
-            f" has {amount(step.scores[best], game)}.",
-        ]
+        theirs = [f"{has}, but ", view.row(best), f" has {amount(step.scores[best], game)}."]
         advice = "Undo it, or play on and see what it costs."
-        return headline([bold("Not the best. "), *yours, *theirs], advice, m.ORANGE)
+        return headline([bold("Not the best. "), yours, *theirs], advice, m.ORANGE)
     if others := len(step.ties) - 1:
-        said = [bold("Right. "), *yours, f", tied with {counted(others, 'other')}."]
+        said = [bold("Right. "), yours, f"{has}, tied with {counted(others, 'other')}."]
         rule = f"The tie rule would take {TIE_RULES[game.rules.tie_break]}: "
         return headline(said, [rule, "yours." if best == step.pair else chips(best)], m.GREEN)
-    said = [bold("Right. "), *yours, ", and no other pair has as much."]
+    said = [bold("Right. "), yours, f"{has}, and no other pair has as much."]
     return headline(said, "Press Play on for the next merge.", m.GREEN)
 
 
