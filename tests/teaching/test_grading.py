@@ -29,7 +29,7 @@ from tests.support.project_files import PLAIN, WRONG
 from tests.support.release import ANSWERS, LAST
 from tokcourse import cli
 from tokcourse.exercises import catalog, child, record
-from tokcourse.teaching import grading
+from tokcourse.teaching.grading import command
 from tokcourse.teaching.grading.collecting import Submission, collect
 from tokcourse.teaching.grading.marking import mark, never_asked, recognise
 from tokcourse.workspace.copying import handed_out
@@ -72,7 +72,7 @@ def grade(tmp_path, files, *options):
 def test_a_solved_lesson_gets_full_marks_on_the_exercises_that_it_has(number, released):
     hub_files.require_for(NOTEBOOKS[number])
     notebook = solved(lesson(number, released), released=released)
-    grade = marked(notebook, grading.choose())
+    grade = marked(notebook, command.choose())
     assert marks(grade) == {exercise: True for _, exercise, _ in exercises_in(notebook)}
     assert all("earlier edition" in note and released for note in grade.notes)
 
@@ -85,7 +85,7 @@ def test_nothing_that_a_lesson_supplies_is_credited(number, released):
     notebook = lesson(number, released)
     answered = 3 if released and number == "03" else 0  # as the record of the release has it
     notebook["cells"].insert(0, code("mine = 1"))  # or it would not be run
-    grade = marked(notebook, grading.choose())
+    grade = marked(notebook, command.choose())
     assert grade.total == answered and (released or not grade.is_tried)
 
 
@@ -233,7 +233,7 @@ def test_a_run_that_is_stopped_changes_nothing(weeks, monkeypatch, graded_before
     if graded_before:
         cli.main(["grade", "week1"])
     before = contents(weeks)
-    monkeypatch.setattr(grading, "mark", stop)
+    monkeypatch.setattr(command, "mark", stop)
     with pytest.raises(SystemExit, match="Stopped"):
         cli.main(["grade", "late"])
     assert contents(weeks) == before
@@ -357,8 +357,8 @@ def test_the_folder_may_be_a_zip(tmp_path):
 
 def test_only_the_core_or_chosen_exercises_count():
     core, deeper = by_lesson()[4].core[0].id, by_lesson()[4].deeper[0].id
-    assert core in grading.choose(core=True) and deeper not in grading.choose(core=True)
-    assert grading.choose(only=["project-gpt2", deeper]) == [deeper, "project-gpt2"]
+    assert core in command.choose(core=True) and deeper not in command.choose(core=True)
+    assert command.choose(only=["project-gpt2", deeper]) == [deeper, "project-gpt2"]
 
 
 @pytest.mark.parametrize(
@@ -379,8 +379,8 @@ def test_a_mistaken_command_is_told_before_any_work(files, options, said, tmp_pa
 
 def test_a_lesson_or_the_project_can_be_chosen_whole():
     lesson_04 = by_lesson()[4]
-    assert grading.choose(only=["4"]) == [exercise.id for exercise in lesson_04.exercises]
-    chosen = grading.choose(core=True, only=["project", "04"])
+    assert command.choose(only=["4"]) == [exercise.id for exercise in lesson_04.exercises]
+    chosen = command.choose(core=True, only=["project", "04"])
     assert chosen[:-8] == [exercise.id for exercise in lesson_04.core]
     assert chosen[-8] == "project-bytes"
 
@@ -462,5 +462,5 @@ def test_a_copy_that_was_handed_out_without_solutions_is_graded_the_same(answers
 def test_the_lessons_own_wrong_answer_is_no_attempt():
     notebook = lesson("00")
     notebook["cells"].insert(0, code("prompt = 'my own'"))
-    grade = marked(notebook, grading.choose())
+    grade = marked(notebook, command.choose())
     assert grade.results and not grade.is_tried

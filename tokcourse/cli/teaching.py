@@ -92,6 +92,6 @@ def site(options: Namespace) -> None:
 
 def grade(options: Namespace) -> None:
     """Grade the lessons and project files that a class has handed in."""
-    from tokcourse.teaching.grading import grade_all
+    from tokcourse.teaching.grading.command import grade_all
 
     grade_all(options)
