@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from itertools import pairwise
 from zipfile import ZipFile
 
 from tests.support.release import ANSWERS, LAST, RECORDS
@@ -34,9 +33,7 @@ def lesson(number, released=False):
 def small_04():
     """Four exercises of lesson 04 in its manner, and nothing that takes time to run."""
     by_hand = f'counts_by_hand = ...\ntc.check("{BY_HAND}", counts_by_hand)'
-    real = lesson("04")["cells"]
-    question = next(above for above, cell in pairwise(real) if BY_HAND in "".join(cell["source"]))
-    cells = [code(SET_UP), question, code(by_hand, "exercise")]
+    cells = [code(SET_UP), code(by_hand, "exercise")]
     for exercise in WRITTEN:
         ours, name = ANSWERS[LAST][exercise], catalog.find(exercise).solution.__name__
         starter = f'{ours.splitlines()[0]}\n    ...\ntc.check("{exercise}", {name})'

@@ -218,11 +218,10 @@ def test_a_whole_course_folder_is_one_student_and_only_their_work_is_run(solutio
     runs, run = [], child.run
     monkeypatch.setattr(child, "run", lambda *a, **k: runs.append(a) or run(*a, **k))
     files = handed_out() | {f"old_copies/{FOUR}": TWO, ".tokcourse/x": "", "saved.json": "{}"}
-    exercises = by_lesson()[4].exercises
-    others = [exercise.id for exercise in exercises if exercise.id != BY_HAND]
-    files[FOUR] = solved(json.loads(files[FOUR]), but=others, released=False)
+    files[FOUR] = ONE
     put(Path(), {"my-tokcourse.zip": zipped({f"my-tokcourse/{n}": c for n, c in files.items()})})
     [row] = grade({}, place="my-tokcourse.zip")
+    exercises = by_lesson()[4].exercises
     assert (row["total"], row["out of"], row["notes"]) == ("1", str(len(exercises)), "")
     assert len(runs) == 1 and "05-" not in text_of(row["feedback"]) + text_of("grades_class.html")
 

@@ -35,6 +35,10 @@ from tokcourse.teaching.grading.marking import mark, never_asked, recognise
 from tokcourse.workspace.copying import handed_out
 
 
+def prose(source):
+    return {"cell_type": "markdown", "source": source, "metadata": {}}
+
+
 def bare(notebook):
     """As some platforms leave it: no tags and no ids."""
     cells = [{"cell_type": c["cell_type"], "source": c["source"]} for c in notebook["cells"]]
@@ -102,17 +106,23 @@ def test_every_lesson_is_recognised_with_no_tags_or_ids_and_every_cell_edited(re
         assert asked == {exercise for _, exercise, _ in exercises_in(notebook)}
 
 
-def test_an_exercise_that_is_deleted_still_counts_unless_its_question_has_gone_too():
+def test_an_exercise_that_is_deleted_still_counts_unless_the_copy_never_had_it():
     notebook = lesson("04")
-    cells, (cell, exercise, _) = notebook["cells"], exercises_in(notebook)[0]
-    found, place = recognise(cells), cells.index(cell)
-    assert never_asked(cells[:place] + cells[place + 1 :], found) == []
-    assert never_asked(cells[: place - 1] + cells[place + 1 :], found) == [exercise]
+    found, place = (
+        recognise(notebook["cells"]),
+        notebook["cells"].index(exercises_in(notebook)[0][0]),
+    )
+    exercise, cells = exercises_in(notebook)[0][1], notebook["cells"]
+    notes = [prose(f"Other words, {number}") for number in range(3)]
+    assert never_asked(cells[:place] + cells[place + 1 :] + notes, found) == []
+    without_its_question = cells[: place - 1] + cells[place + 1 :]
+    assert never_asked(without_its_question, found) == []
+    assert never_asked(without_its_question + notes, found) == [exercise]
 
 
 def test_what_an_earlier_edition_supplied_is_neither_marked_nor_credited():
     notebook = solved(small_04())
-    notebook["cells"][3:5] = [code(ANSWERS[LAST][COUNT])]
+    notebook["cells"][2:4] = [code(ANSWERS[LAST][COUNT]), *map(prose, "abc")]
     grade = marked(notebook)
     assert marks(grade) == {BY_HAND: True, MERGE: True, LEARN: True}
     assert grade.notes == [f"It may be an earlier edition. Not in it, so not marked: {COUNT}."]
@@ -158,9 +168,7 @@ def test_a_function_of_ones_own_counts_even_if_it_is_typed_over_ours():
 def test_an_answer_may_call_a_helper_from_the_next_cell():
     notebook = small_04()
     notebook["cells"] += [
-        code(
-            "def decode(tokens):\n    return tidy(''.join(tokens))\ntc.check('04-decode', decode)"
-        ),
+        code("def decode(tokens):\n    return tidy(''.join(tokens))"),
         code("def tidy(text):\n    return text.replace('_', ' ').strip()"),
     ]
     assert earned(notebook, chosen=["04-decode"]) == ["04-decode"]

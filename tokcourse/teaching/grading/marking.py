@@ -18,7 +18,7 @@ from tokcourse.teaching.grading.replaying import Code, replay
 from tokcourse.views import markup as m
 from tokcourse.workspace.editions import Cell, cells_in, is_lecture, note_on, source_of
 
-MOST_BY_CHANCE = 2  # cells that any notebook on tokens might share with a lesson
+MOST_BY_CHANCE = 2  # cells that any notebook on tokens might share with a lesson, or add to it
 MOST_RUNS = 3  # of one notebook: each leaves out the step at which the one before was stopped
 MOST_ERRORS_SHOWN = 10
 FETCHING_OURS = re.compile(r"\w+ = tc\.ours\(.+\)")  # a folded cell, with solutions off
@@ -129,12 +129,18 @@ def recognise(cells: list[Cell]) -> Lesson | None:
 
 
 def never_asked(cells: list[Cell], lesson: Lesson) -> list[str]:
-    """The exercises of which they have neither the id nor the question.
-
-    These can't be marked: an earlier edition may have supplied a function of the answer's name.
-    """
+    """The exercises of which a copy in other words, so perhaps of another edition, has no sign."""
+    prose = {note_on(cell).fingerprint for cell in cells if cell["cell_type"] == "markdown"}
+    if len(prose - lesson.fingerprints) <= MOST_BY_CHANCE:
+        return []
+    tagged = (cell for cell in cells if "exercise" in cell.get("metadata", {}).get("tags", []))
+    defined = re.findall(r"^(?:def |(?=\w+ *=))(\w+)", "\n".join(map(source_of, tagged)), re.M)
     signs = _signs(cells)
-    return [name for name, asked in lesson.questions.items() if signs.isdisjoint([name, asked])]
+    return [
+        exercise
+        for exercise, answer in lesson.answers.items()
+        if signs.isdisjoint([exercise, lesson.questions[exercise]]) and answer not in defined
+    ]
 
 
 def _signs(cells: list[Cell]) -> set[str]:
