@@ -14,14 +14,13 @@ from tokcourse.exercises.project.checking import check_source
 from tokcourse.exercises.project.stages import STAGES
 from tokcourse.files import DEFAULT_FOLDER, LESSONS
 from tokcourse.teaching.grading.collecting import NEITHER, Submission
-from tokcourse.teaching.grading.replaying import Code, replay
+from tokcourse.teaching.grading.replaying import FETCHING_OURS, Code, replay
 from tokcourse.views import markup as m
 from tokcourse.workspace.editions import Cell, cells_in, is_lecture, note_on, source_of
 
 MOST_BY_CHANCE = 2  # cells that any notebook on tokens might share with a lesson, or add to it
 MOST_RUNS = 3  # of one notebook: each leaves out the step at which the one before was stopped
 MOST_ERRORS_SHOWN = 10
-FETCHING_OURS = re.compile(r"\w+ = tc\.ours\(.+\)")  # a folded cell, with solutions off
 NOTHING_CHOSEN = "It has none of the chosen exercises."
 NOT_THE_PROJECT = "It is the project's notebook. The work is in my_tokenizer.py."
 OWN = "own exercises"  # the work of a notebook that is no lesson, and has only the instructor's

@@ -28,6 +28,7 @@ from tokcourse.views import markup as m
 
 DRAWING = re.compile(r"(show|draw|tc\.explore)\.")
 WRAPPING_MAGIC = re.compile(r"^%%(time|capture|prun)\b.*|(?<![^\s=])%time ", re.M)
+FETCHING_OURS = re.compile(r"(\w+) = tc\.ours\(.+\)")  # a folded cell, with solutions off
 MOST_GUESSES = 3  # at a question, by one statement
 NOT_THEIRS = "This is the course's own version of the function, so it earns no mark."
 
@@ -109,6 +110,10 @@ class _Run:
             only_draws = isinstance(statement, ast.Expr) and DRAWING.match(text)
             if key in self.skip or (only_draws and "check" not in ast.unparse(statement)):
                 continue
+            if isinstance(statement, ast.FunctionDef) and statement.decorator_list:
+                yield from self._judge_named({statement.name})  # before ours takes the name
+            elif fetching := FETCHING_OURS.match(text):
+                yield from self._judge_named({fetching[1]})
             yield ["step", key, text]
             try:
                 exec(self.compile(ast.Module([statement], []), path, "exec"), self.globals)
@@ -120,11 +125,13 @@ class _Run:
                     yield ["error", text, f"{count} guesses at {name}, of which none counts"]
             yield from self._judge_offered()
         if not cell.is_stock:
-            words = {*re.findall(r"\w+", cell.source), *self.early}
-            for exercise_id, name in self.names.items():
-                if name in words and name in self.globals:
-                    self.offered.append((exercise_id, self.globals[name]))
-            yield from self._judge_offered()
+            yield from self._judge_named({*re.findall(r"\w+", cell.source), *self.early})
+
+    def _judge_named(self, words: set[str]) -> Iterator[Report]:
+        for exercise_id, name in self.names.items():
+            if name in words and name in self.globals:
+                self.check(exercise_id, self.globals[name])
+        yield from self._judge_offered()
 
     def _judge_offered(self) -> Iterator[Report]:
         offered, self.offered = self.offered, []
