@@ -32,6 +32,8 @@ def words(html):
         {"view": "segmenter", "word": "slower", "num_merges": 8},
         {"corpus": {" new": 2, " renew": 2, "set": 1}, "word": " newt"},
         {"corpus": "今天天气很好，我们去公园吧。他不在家。", "word": "天气"},
+        {"corpus": tc.ByteBPE.train("né nés, les nés", 9), "word": "un nés", "step": 1},
+        {"corpus": tc.BPE.train(corpora.low(), standardize=True), "word": "Lox_er", "step": 0},
     ],
 )
 def test_a_player_has_every_step_as_the_live_lab_draws_it(arguments):
@@ -45,15 +47,9 @@ def test_a_player_has_every_step_as_the_live_lab_draws_it(arguments):
         assert frame.decode_contents() == str(BeautifulSoup(lab.output.value, "html.parser"))
 
 
-def test_a_lab_with_no_steps_or_a_long_corpus_or_none_stays_a_still_picture():
-    trained = tc.explore.merges(tc.BPE.train(corpora.low()))
-    for lab in [tc.explore.merges(view="your_turn"), tc.explore.merges("to be " * 1000), trained]:
+def test_a_lab_with_no_steps_or_a_long_corpus_stays_a_still_picture():
+    for lab in [tc.explore.merges(view="your_turn"), tc.explore.merges("to be " * 1000)]:
         assert not add_players(BeautifulSoup(lab.snapshot().source, "html.parser"))
-
-
-def test_so_does_a_trained_tokenizers_lab_as_a_release_saved_it():
-    saved = """<div data-merge-lab='{"trained": {}, "word": "corpus", "step": 0}'>Merge 1</div>"""
-    assert not add_players(BeautifulSoup(saved, "html.parser"))
 
 
 @pytest.mark.parametrize("number", NOTEBOOKS)

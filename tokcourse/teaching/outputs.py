@@ -12,7 +12,7 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
 from tokcourse.explore.merge_lab import frames_of
-from tokcourse.explore.merge_lab.corpus_lab import RECIPE
+from tokcourse.explore.merge_lab.lab import RECIPE
 from tokcourse.views import markup as m
 from tokcourse.views.figures import FIGURE_IN_WORDS
 
@@ -73,7 +73,7 @@ def _as_html(output: NotebookNode) -> str:
 
 def add_players(soup: BeautifulSoup) -> bool:
     """Give each picture of the merge lab buttons that step it, and say whether there were any."""
-    stills = soup.select(f"""[{RECIPE}*='"corpus":']""")
+    stills = soup.select(f"[{RECIPE}]")
     for still in stills:
         frames, at = frames_of(str(still[RECIPE]))
         buttons = (m.tag("button", label) for label in ("Back", "Play", "Next"))

@@ -8,7 +8,7 @@ from tokcourse.arguments import require_choice, require_count
 from tokcourse.explore.merge_lab.corpus_lab import MOST_MERGES, CorpusLab
 from tokcourse.explore.merge_lab.lab import Lab
 from tokcourse.explore.merge_lab.settings import Settings
-from tokcourse.explore.merge_lab.tokenizer_lab import TokenizerLab
+from tokcourse.explore.merge_lab.tokenizer_lab import TokenizerLab, stand_in
 from tokcourse.formats.huggingface.opening import SHORT_NAMES
 from tokcourse.models.tokenizer import Tokenizer
 from tokcourse.text import corpora
@@ -77,6 +77,8 @@ def merges(
 def frames_of(recipe: str) -> tuple[list[str], int]:
     """For a page with no kernel: each step as HTML, and which of them the still picture showed."""
     arguments = json.loads(recipe)
+    if trained := arguments.pop("trained", None):
+        arguments["corpus"] = stand_in(trained)
     lab = merges(**arguments)
     slider, frames = lab.view.stepper.slider, []  # type: ignore[attr-defined]
     first = max(0, arguments["step"] - MOST_FRAMES)

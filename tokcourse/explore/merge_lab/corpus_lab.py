@@ -1,6 +1,5 @@
 """The merge lab on a corpus: the box, the settings, and the run that they ask for."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
@@ -21,11 +20,8 @@ from tokcourse.explore.merge_lab.side_by_side import SideBySide
 from tokcourse.explore.merge_lab.steps import Steps
 from tokcourse.explore.merge_lab.your_turn import YourTurn
 from tokcourse.text.pipeline import Texts
-from tokcourse.views import markup as m
 
 MOST_MERGES = 1000
-RECIPE = "data-merge-lab"  # the attribute in which a still picture carries the lab's arguments
-LONGEST = 5000  # characters in a recipe
 
 
 class CorpusLab(Lab):
@@ -118,22 +114,16 @@ class CorpusLab(Lab):
         options = ", ".join(f"{name}={value!r}" for name, value in given.items())
         return f"corpus = {run.source!r}\ntok = {call}(corpus, num_merges={merges}, {options}){end}"
 
-    def draw_still(self) -> m.Html:
-        """The book and the decks draw every step from its arguments, which are far smaller."""
-        if self.message.value or not hasattr(self.view, "stepper"):
-            return super().draw_still()
-        recipe = {
+    def recipe(self) -> dict[str, Any]:
+        """The corpus as it was read, since nobody will be there to choose between two readings."""
+        return {
             "corpus": (source := self.view.run.source),
             "read_as": "text" if isinstance(source, str) else "counts",
             **asdict(self.settings.read()),
             "against": asdict(self.rival.read()),
             "num_merges": self.limit.value,
             "word": self.word.value,
-            "view": self.tabs.value,
-            "step": self.view.stepper.at,
         }
-        text = json.dumps(recipe).replace("$", r"\u0024")  # MathJax must find no formula
-        return m.tag("div", super().draw_still(), **{RECIPE: text} if len(text) <= LONGEST else {})
 
 
 def _rival(settings: Settings, against: Mapping[str, Any] | None) -> Settings:

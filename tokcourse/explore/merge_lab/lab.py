@@ -1,5 +1,6 @@
 """What a lab on a corpus and a lab on a tokenizer share: a tab for each view, and the result."""
 
+import json
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,6 +20,8 @@ from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
 
 CODE = f"{m.MONO};font-size:0.93em;white-space:pre;overflow-x:auto;user-select:all"
+RECIPE = "data-merge-lab"  # the attribute in which a still picture carries the lab's arguments
+LONGEST_RECIPE = 5000
 
 
 class Lab(Explorer):
@@ -58,6 +61,10 @@ class Lab(Explorer):
         """Code that gives the merges on show."""
         raise NotImplementedError
 
+    def recipe(self) -> dict[str, Any]:
+        """What `frames_of` needs to make this lab again, if it can be made again."""
+        raise NotImplementedError
+
     @property
     def view(self) -> View[Any]:
         """The view on display. Each is made when first opened, and then keeps its place."""
@@ -82,6 +89,15 @@ class Lab(Explorer):
         finally:
             self.code.value = code
         return html
+
+    def draw_still(self) -> Html:
+        """The book and the decks draw every step from the recipe, which is far smaller."""
+        still, stepper = super().draw_still(), getattr(self.view, "stepper", None)
+        if stepper is None or self.message.value or not (recipe := self.recipe()):
+            return still
+        recipe |= {"view": self.tabs.value, "step": stepper.at}
+        text = json.dumps(recipe).replace("$", r"\u0024")  # MathJax must find no formula
+        return m.tag("div", still, **{RECIPE: text}) if len(text) <= LONGEST_RECIPE else still
 
     def _view_on_show(self) -> View[Any]:
         """Never one of a corpus or a text that the lab has since refused."""

@@ -119,9 +119,8 @@ def _content(view: View[Any], ending: str) -> tuple[str, str | bytes]:
     if ending == ".json":
         run, _ = view.on_show
         whose = "in all" if run is view.run else "that you picked"
-        return f"the tokenizer, with its {counted(len(run.merges), 'merge')} {whose},", _as_json(
-            run
-        )
+        what = f"the tokenizer, with its {counted(len(run.merges), 'merge')} {whose},"
+        return what, _as_json(run)
     return "a picture of this view", drawing.image(view.picture(), ending[1:])
 
 

@@ -1,7 +1,7 @@
 """The merge lab on a trained tokenizer, which has merges but no corpus: ours, or a real model's."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -19,10 +19,10 @@ from tokcourse.formats import hub
 from tokcourse.formats.huggingface.tokenizer import Pretrained
 from tokcourse.formats.huggingface.vocabulary import bytes_of
 from tokcourse.models.bpe import BPE
-from tokcourse.models.byte_bpe import ByteBPE
+from tokcourse.models.byte_bpe import BYTES, ByteBPE, from_stand_ins, to_stand_ins
 from tokcourse.models.counting import Word
 from tokcourse.models.tokenizer import Tokenizer
-from tokcourse.models.vocabulary import Special, Vocabulary
+from tokcourse.models.vocabulary import UNK, Special, Vocabulary
 from tokcourse.text.pipeline import Pipeline
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
@@ -68,6 +68,38 @@ class TokenizerLab(Lab):
             return f"merges = {run.merges[:merges]!r}"
         arguments = filter(None, [hub.name_of(tok.path) or str(tok.path), tok.pattern])
         return f"merges = tc.pretrained({', '.join(map(repr, arguments))}).merges[:{merges}]"
+
+    def recipe(self) -> dict[str, Any]:
+        """Of all the merges, only the few that change the text: its steps show no others."""
+        run, text = self.run, own_text(self.word)
+        if self.tabs.value != "steps" or type(run.tok.pipeline) is not Pipeline:
+            return {}
+        start, *forms = run.forms(text)
+        spell = to_stand_ins if run.settings.in_bytes else str
+        trained = {
+            "total": len(run.merges),
+            "merges": {number: list(map(spell, run.merges[number - 1])) for number, _, _ in forms},
+            "alphabet": [s for s in dict.fromkeys(start.tokens) if isinstance(s, str)],
+            "in_bytes": run.settings.in_bytes,
+            "end_of_word": run.settings.end_of_word,
+            "pipeline": asdict(run.tok.pipeline),
+        }
+        return {"trained": trained, "word": text}
+
+
+def stand_in(trained: dict[str, Any]) -> BPE | ByteBPE:
+    """A tokenizer with a recipe's merges in their places, and one that never applies elsewhere."""
+    in_bytes, stages = trained["in_bytes"], Pipeline(**trained["pipeline"])
+    read: Any = from_stand_ins if in_bytes else str
+    idle: Any = b"\xff" if in_bytes else "\ud800"  # no text holds either
+    pairs = [(idle, idle)] * trained["total"]
+    for number, (left, right) in trained["merges"].items():
+        pairs[int(number) - 1] = read(left), read(right)
+    start = BYTES if in_bytes else [UNK, idle, *trained["alphabet"]]
+    vocab: Any = dict.fromkeys([*start, *(left + right for left, right in pairs)])
+    if in_bytes:
+        return ByteBPE(vocab, pairs, stages)
+    return BPE(vocab, pairs, trained["end_of_word"], stages)
 
 
 class Trained(MergeList):
