@@ -136,13 +136,10 @@ def _attribute(
         apart = [regex.compile(alternative, compiled.flags) for alternative in alternatives]
     except regex.error:
         return whole
-    numbers = {}
-    for span in spans:
-        for number, alternative in enumerate(apart, start=1):
-            match = alternative.match(subject, span[0], timeout=TIMEOUT)
-            if match and match.span() == span:
-                numbers[span] = number
-                break
-        else:
-            return whole
-    return alternatives, numbers
+
+    def number_of(span: tuple[int, int]) -> int:
+        matches = (each.match(subject, span[0], timeout=TIMEOUT) for each in apart)
+        return next((n for n, match in enumerate(matches, 1) if match and match.span() == span), 0)
+
+    numbers = {span: number_of(span) for span in spans}
+    return (alternatives, numbers) if all(numbers.values()) else whole
