@@ -9,7 +9,7 @@ import tokcourse as tc
 from tests.support.merge_labs import shown, text_of
 from tokcourse.explore.merge_lab import frames_of
 from tokcourse.explore.merge_lab.corpus_box import CorpusBox
-from tokcourse.explore.merge_lab.corpus_lab import RECIPE
+from tokcourse.explore.merge_lab.lab import RECIPE
 from tokcourse.explore.merge_lab.settings import Settings
 
 LOW = {"low": 5, "new": 2}

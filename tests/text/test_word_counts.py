@@ -159,3 +159,8 @@ def test_sentences_with_numbers_near_them_are_running_text(text):
 def test_a_column_must_be_one_with_numbers():
     with pytest.raises(ValueError, match=r"column must be one of \[2, 3\]"):
         parse_word_counts("low,5,3\nnew,2,8", column=1)
+
+
+@pytest.mark.parametrize("pasted", ["low\t5\nlowest\t2", "low,5\nlowest,2", "low;5\nlowest;2"])
+def test_a_row_can_be_typed_under_a_pasted_table(pasted):
+    assert parse_word_counts(f"{pasted}\nnew 3") == {"low": 5, "lowest": 2, "new": 3}

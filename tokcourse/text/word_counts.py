@@ -1,6 +1,6 @@
 """Reading a table of words and counts, as people type it or paste it from a spreadsheet.
 
-Every row has a word and numbers, with the same separator. The lines above them are titles.
+Every row has a word and numbers. The lines above them are titles.
 """
 
 from collections import Counter
@@ -74,9 +74,14 @@ def _read(
         raise Ambiguous(f"{rows[-1]} may be the total of the lines above it.", readings)
     bottom = [rows.pop().text] if total and rows else []
     for row in rows:
-        if not (row.cells and row.is_like(rows[0])):
+        if not row.cells or len(row.cells) != len(rows[0].cells):
             like = f"like {rows[0].text!r}" if rows[0].cells else "such as 'low 5'"
             raise ValueError(f"{row} is not a word and a count, {like}.")
+        if not row.is_like(rows[0]) and set(row.text) & set(rows[0].separator):
+            raise ValueError(
+                f"{row} can be cut in two ways. Write it like {rows[0].text!r}, with the word in "
+                "quotes if it holds punctuation, or put a tab in every line."
+            )
     counts: Counter[str] = Counter()
     word_at, column = _columns(rows, top[-1] if top else "", column) if rows else (0, 0)
     for row in rows:
