@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
+from math import inf
 from typing import Self
 
 from tokcourse.arguments import require_count
@@ -59,8 +60,10 @@ def apply_merges(word: Word[Symbol], ranks: Mapping[Pair[Symbol], int]) -> Word[
     ('a', 'bc')
     """
     symbols = list(word)
-    while known := [(ranks[pair], i) for i, pair in enumerate(pairwise(symbols)) if pair in ranks]:
-        _rank, i = min(known)
+    while found := [ranks.get(pair, inf) for pair in pairwise(symbols)]:
+        if (earliest := min(found)) == inf:  # no pair has a merge
+            break
+        i = found.index(earliest)
         symbols[i : i + 2] = [symbols[i] + symbols[i + 1]]
     return tuple(symbols)
 

@@ -32,14 +32,16 @@ class Tokenizer(ABC, Generic[Symbol]):
         """The ids of `text`. The name of a special token is ordinary text, unless allowed."""
         allow_special = require_all_or_none(allow_special, self.vocab.specials, require_text(text))
         self.cache.depend_on(self.sources())
-        remembered = self.cache.get
+        # A `segment` of someone's own may cut differently each time, as BPE-dropout does.
+        is_ours = str(getattr(self.segment, "__module__", "")).startswith("tokcourse.")
+        remembered, work_out = self.cache.get, self._remember if is_ours else self.ids_of
         ids: list[int] = []
         for part in self.standardized_parts(text, allow_special):
             if isinstance(part, int):  # a special token
                 ids.append(part)
             else:
                 for piece in self.split(part):
-                    ids += remembered(piece) or self._work_out(piece)
+                    ids += remembered(piece) or work_out(piece)
         return ids
 
     def split(self, text: str) -> Iterable[str]:
@@ -50,12 +52,10 @@ class Tokenizer(ABC, Generic[Symbol]):
         """Segment one piece, and look up its tokens. One that has no id becomes UNK."""
         return [self.vocab.id_of(token) for token in self.segment(piece)]
 
-    def _work_out(self, piece: str) -> tuple[int, ...]:
+    def _remember(self, piece: str) -> Sequence[int]:
         """The ids of a piece that is not in the cache yet."""
         ids = tuple(self.ids_of(piece))
-        # A `segment` of someone's own may cut differently each time, as BPE-dropout does.
-        if str(getattr(self.segment, "__module__", "")).startswith("tokcourse."):
-            self.cache.keep(piece, ids)
+        self.cache.keep(piece, ids)
         return ids
 
     def sources(self) -> list[object]:

@@ -53,8 +53,8 @@ class Vocabulary(Generic[Symbol]):
 
     def id_of(self, token: Symbol | Special) -> int:
         """The id of a token, or that of UNK if it has none."""
-        if token in self.ids:
-            return self.ids[token]
+        if (token_id := self.ids.get(token)) is not None:
+            return token_id
         if self.unk in self.ids:
             return self.ids[self.unk]
         raise ValueError(f"{token!r} is not in the vocabulary, and neither is UNK. Add either.")

@@ -4,7 +4,6 @@ The code here reads the vocabulary, and adds the library's ways with what a mode
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -77,9 +76,10 @@ def read_bpe(
         if piece in (known.spelled if ignore_merges else whole):
             return [known.spelled[piece]]
         if letters.issuperset(piece):
-            with suppress(UnicodeDecodeError):
-                return list(model.ids_of(bytes_of(piece).decode("utf-8") if byte_level else piece))
-        word = spell_out(piece)  # it has part of a character, or an unknown one
+            text = bytes_of(piece).decode("utf-8", "replace") if byte_level else piece
+            if "\ufffd" not in text:
+                return list(model.ids_of(text))
+        word = spell_out(piece)  # it may have part of a character, or an unknown one
         return list(map(known.id_of, segment_word(word, model.ranks)))
 
     words = None if ignore_merges or unk_token is None else cut_at_marks(model, whole)
