@@ -32,6 +32,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "renamed.ipynb"))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
+    monkeypatch.setattr(sys, "ps1", "", raising=False)  # and sets this, the sign of a prompt
     shown = []
     monkeypatch.setattr("IPython.display.display", shown.append)
     shell = InteractiveShell()
