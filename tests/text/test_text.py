@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import tokcourse as tc
 from tokcourse.text import corpora
-from tokcourse.text.patterns import PATTERNS
+from tokcourse.text.patterns import PATTERNS, compile_pattern, matcher
 from tokcourse.text.pipeline import Pipeline
 from tokcourse.text.splitting import split_pattern
 from tokcourse.text.standardizing import USUAL_STEPS, apply_steps
@@ -84,8 +84,15 @@ def test_an_invisible_mark_does_not_cut_a_word(mark):
     ]  # as saved tokenizers have it
 
 
+@pytest.mark.parametrize("name", ["words", "whole_words", "graphemes"])
+@given(text=st.text("🇫🇷🇫🇷a \u0301\u200d\u0600\u0d4e👩"))
+def test_the_quick_way_through_flags_cuts_in_the_same_places(name, text):
+    assert matcher(name).pattern != PATTERNS[name]
+    assert split_pattern(text, name) == compile_pattern(name).findall(text)
+
+
 def test_a_long_row_of_flags():
-    assert tc.split_characters("🇫🇷" * 200) == tc.split_words("🇫🇷" * 200) == ["🇫🇷"] * 200
+    assert tc.split_characters("🇫🇷" * 20_000) == tc.split_words("🇫🇷" * 20_000) == ["🇫🇷"] * 20_000
 
 
 def test_emoji_clusters():

@@ -74,6 +74,18 @@ ALTERNATIVES: dict[str, dict[str, str]] = {
 }
 PATTERNS: dict[str, str] = {name: "|".join(parts.values()) for name, parts in ALTERNATIVES.items()}
 
+# A flag is two letters, and to pair them off \X counts back to the start of the row each time.
+# Going from left to right there is no need: two letters with a third after them are a flag.
+_FLAGS_FIRST = {
+    expression: expression.replace(r"\X", r"\p{RI}{2}(?=\p{RI})|\X")
+    for expression in PATTERNS.values()
+}
+
+
+def matcher(pattern: str) -> regex.Pattern[str]:
+    """Finds just what `compile_pattern(pattern)` does, and is not slowed by a long row of flags."""
+    return compile_pattern(_FLAGS_FIRST.get(compile_pattern(pattern).pattern, pattern))
+
 
 @lru_cache
 def compile_pattern(pattern: str) -> regex.Pattern[str]:

@@ -7,7 +7,7 @@ from itertools import chain
 import regex
 
 from tokcourse.arguments import require_text
-from tokcourse.text.patterns import PATTERNS, compile_pattern
+from tokcourse.text.patterns import PATTERNS, compile_pattern, matcher
 
 # Every named pattern starts a new piece at a space that follows a visible character, and none
 # looks across that place. (But to \X, a prefix such as U+0600 holds on to the space.)
@@ -53,12 +53,12 @@ def _matches(block: str, pattern: str) -> Iterable[str]:
         return _matches_and_gaps(block, pattern)
     if pattern == "gpt2" and block.isascii():
         return ASCII_GPT2.findall(block)
-    return compile_pattern(pattern).findall(block)
+    return matcher(pattern).findall(block)
 
 
 def _matches_and_gaps(text: str, pattern: str) -> Iterator[str]:
     done = 0
-    for match in compile_pattern(pattern).finditer(text):
+    for match in matcher(pattern).finditer(text):
         start, end = match.span()
         if done < start:
             yield text[done:start]
