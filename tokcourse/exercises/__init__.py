@@ -36,8 +36,8 @@ def check(exercise_id: str, answer: Any) -> feedback.Feedback:
         verdict = judging.Verdict("wrong", remark=remark)
     else:
         verdict = judging.judge(exercise, answer)
-    notice = verdict.status == "solved" and record.sync(course_folder(), exercise.id).notice
-    return feedback.reply(exercise, verdict, notice or "").shown_now()
+    notice = record.sync(course_folder(), exercise.id).notice if verdict.status == "solved" else ""
+    return feedback.reply(exercise, verdict, notice).shown_now()
 
 
 def hint(exercise_id: str, number: int | None = None) -> m.Html:

@@ -47,14 +47,15 @@ class VocabularyLab(Explorer):
         self, corpus: Texts | None = None, held_out: Texts | None = None, sentence: str = EXAMPLE
     ) -> None:
         seen = PIPELINE.count(speeches(1946, 1999) if corpus is None else corpus)
-        held_out = PIPELINE.count(speeches(2000) if held_out is None else held_out)
-        if empty := "corpus" if not seen else "held_out" if not held_out else "":
-            raise ValueError(f"{empty} has no words. Pass some text, or leave it out.")
+        unseen = PIPELINE.count(speeches(2000) if held_out is None else held_out)
+        for name, counts in [("corpus", seen), ("held_out", unseen)]:
+            if not counts:
+                raise ValueError(f"{name} has no words. Pass some text, or leave it out.")
         # Commonest first, so the vocabulary of size n is the tokens with ids below n.
         self.vocab = Vocabulary(most_frequent(seen, None, 1, ()))
         self.sizes = sizes_up_to(len(self.vocab))
-        covered = [0, *accumulate(held_out[str(word)] for word in self.vocab.tokens[1:])]
-        self.coverage = [covered[size - 1] / held_out.total() for size in self.sizes]
+        covered = [0, *accumulate(unseen[str(word)] for word in self.vocab.tokens[1:])]
+        self.coverage = [covered[size - 1] / unseen.total() for size in self.sizes]
 
         self.sentence = controls.text_box("Your sentence", sentence)
         self.size = widgets.SelectionSlider(

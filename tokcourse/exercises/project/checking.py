@@ -41,7 +41,8 @@ def report_on(findings: dict[int, Finding]) -> Report:
     for number, found in findings.items():
         status = "not yet" if found.status in WRONG and number != first else found.status
         said = f"passed. {found.message}" if status == "passed" and found.message else status
-        said = said.replace("not tried", "not yet tried: an earlier stage has to pass first")
+        if status == "not tried":
+            said = "not yet tried: an earlier stage has to pass first"
         rows.append([SIGNS.get(status, "·"), f"{number}. {STAGES[number - 1].title}", said])
         if number == first or status == "needs a download":
             title = m.bold("Not yet. " if found.whole_file else f"Stage {number}. ")
