@@ -1,7 +1,6 @@
 """The parts that the explorers' displays are laid out with."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from tokcourse.views import markup as m
 from tokcourse.views.markup import Html
@@ -40,13 +39,6 @@ def spaced(parts: Iterable[object]) -> Html:
     """Small groups in a row, with room between them and no line break inside one."""
     style = "display:inline-block;margin:0 16px 3px 0"
     return m.join((m.tag("span", part, style=style) for part in parts), " ")
-
-
-def two_lines(first: Html | list[Any], second: str | list[Any], colour: str = m.BLUE) -> Html:
-    """A finding and its reason, either of which may be in parts. Its height never changes."""
-    top, bottom = (m.join(line) if isinstance(line, list) else line for line in (first, second))
-    finding = m.tag("div", top, style="min-height:27px")
-    return m.note(finding, m.tag("div", bottom, style="min-height:21px"), colour=colour)
 
 
 def panel(title: object, *content: object, width: int = 220) -> Html:

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from tokcourse.explore import controls
 from tokcourse.explore.merge_lab.runs import MergeList
-from tokcourse.explore.panels import across, aside, panel, two_lines
+from tokcourse.explore.panels import across, aside, panel
 from tokcourse.views import drawing as d
 from tokcourse.views import markup as m
 from tokcourse.views import merging
@@ -84,7 +84,9 @@ def merge_line(run: MergeList, number: int, marked: bool = False) -> Part:
 
 def headline(finding: Sequence[object], reason: str | list[Any], colour: str = m.BLUE) -> Part:
     """What a view has found, over the reason. The finding is also the title of its picture."""
-    html = two_lines(_html(finding), reason, colour)
+    why = m.join(reason) if isinstance(reason, list) else reason
+    top = m.tag("div", m.join(_html(finding)), style="min-height:27px")  # so its height keeps still
+    html = m.note(top, m.tag("div", why, style="min-height:21px"), colour=colour)
     return Part(html, lambda: d.beside(*_drawn(finding, 28, bold=True)))
 
 
