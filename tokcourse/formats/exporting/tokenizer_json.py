@@ -73,10 +73,11 @@ def _as_one(steps: Sequence[Any], sequence: Callable[..., Any]) -> Any:
 def _spelled(tok: Tokenizer[Any], worn: dict[str, str]) -> dict[str, int]:
     """From each token's spelling to its id. The library has no other way to tell tokens apart."""
     ids: dict[str, int] = {}
+    end = tok.end_of_word if isinstance(tok, BPE) else None
+    disguising = str.maketrans(worn)
     for i, token in enumerate(tok.vocab):
         if isinstance(token, str):
-            end = tok.end_of_word if isinstance(tok, BPE) else None
-            spelling = (read_back(token, end) if end else token).translate(str.maketrans(worn))
+            spelling = (read_back(token, end) if end else token).translate(disguising)
         else:
             spelling = tok.spell(token)  # a special token's name, or the stand-ins of bytes
         if ids.setdefault(spelling, i) != i:
